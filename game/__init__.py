@@ -1,0 +1,28 @@
+"""The rules of Hunch. This package knows nothing of Discord or SQL, and prints nothing.
+
+The names in `__all__` are the public API (docs/architecture.md); its modules are internal.
+"""
+
+from game.errors import Reason, Refusal, StorageError
+from game.model import Ending, Hint, Place, Player, Request, Source, Venue
+from game.modes import NUMBER_OF_GUESSES, make_rules
+from game.registry import Registry
+from game.views import Outcome, View
+
+__all__ = [
+    "NUMBER_OF_GUESSES",
+    "Ending",
+    "Hint",
+    "Outcome",
+    "Place",
+    "Player",
+    "Reason",
+    "Refusal",
+    "Registry",
+    "Request",
+    "Source",
+    "StorageError",
+    "Venue",
+    "View",
+    "make_rules",
+]

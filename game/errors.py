@@ -1,0 +1,28 @@
+"""The ways in which a request can come to nothing."""
+
+from enum import StrEnum
+
+
+class Reason(StrEnum):
+    UNREADABLE = "unreadable"
+    OUT_OF_RANGE = "out_of_range"
+    REPEATED = "repeated"
+    NO_GAME = "no_game"
+    GAME_OPEN = "game_open"
+    STALE = "stale"
+    LATE = "late"
+    NOT_ALLOWED = "not_allowed"
+    BAD_OPTIONS = "bad_options"
+    BAD_FILE = "bad_file"
+
+
+class Refusal(Exception):
+    """A request turned down, at no cost. Its text is plain, and says what would work."""
+
+    def __init__(self, reason: Reason, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+class StorageError(Exception):
+    """The store could not do the work, and kept none of it."""

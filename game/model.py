@@ -1,0 +1,148 @@
+"""The values that a game is made of. All are frozen, and none grows with the number of moves.
+
+Field names and enum values are the stored format: add fields with defaults, and rename nothing.
+Times are seconds since the epoch, by the bot's clock. Rounds count from 0.
+"""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class Venue(StrEnum):
+    SERVER = "server"
+    DIRECT = "direct"  # one player, alone with the bot
+    GUEST = "guest"  # the bot can answer here, but cannot speak first
+
+
+class Source(StrEnum):
+    RANDOM = "random"
+    FILE = "file"
+
+
+class Hint(StrEnum):
+    """Where the secret lies, seen from the guess."""
+
+    HIGHER = "higher"
+    LOWER = "lower"
+    CORRECT = "correct"
+    MISS = "miss"  # wrong, with no direction given
+
+
+class Ending(StrEnum):
+    PLAYED_OUT = "played_out"
+    GAVE_UP = "gave_up"  # by its starter
+    ABANDONED = "abandoned"  # by someone else, once it had gone quiet
+    STOPPED = "stopped"  # by someone else, while it was being played
+    EXPIRED = "expired"
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a game is played. A channel has at most one open game."""
+
+    channel: int
+    server: int = 0
+    venue: Venue = Venue.DIRECT
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """Who asks for something, and where."""
+
+    place: Place
+    player: Player
+    id: int | None = None  # a second request with the same id does nothing
+    game: int | None = None  # refuse unless this is the open game
+    round: int | None = None  # refuse a guess unless this round is being played
+    moderator: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """The options of a game. `make_rules` fills in a mode's defaults and checks them."""
+
+    mode: str
+    attempts: int
+    low: int = 1
+    high: int = 100
+    rounds: int = 1
+    source: Source = Source.RANDOM
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """One hunt for a secret: how far it has got, and the guesses that hem the secret in."""
+
+    round: int = 0
+    guesses: int = 0
+    floors: tuple[str, ...] = ()  # answered "higher", nearest first
+    ceilings: tuple[str, ...] = ()  # answered "lower", nearest first
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """How the hunt for one secret came out."""
+
+    number: int
+    attempts: int
+    secret: str
+    finder: Player | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    number: int
+    player: int
+    round: int
+    guess: str
+    hint: Hint
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """One player's part in one game."""
+
+    player: Player
+    number: int  # in order of first guess, from 1
+    attempts: int = 0
+    found: int = 0
+    found_on: int = 0  # the move of the latest find
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: int
+    place: Place
+    rules: Rules
+    starter: Player
+    secrets: tuple[str, ...] = field(repr=False)
+    started_at: float
+    active_at: float
+    deadline: float
+    idle_limit: float
+    track: Track = field(default=Track())
+    rounds: tuple[Round, ...] = ()
+    moves: int = 0
+    players: int = 0
+    last_player: int = 0
+    echo: str = field(default="", repr=False)  # the secret that was found last
+    echo_at: float = 0
+    ending: Ending | None = None
+    winner: Player | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """What a rule did: the game as it now is, and all else that changed."""
+
+    game: Game
+    seat: Seat | None = None
+    move: Move | None = None
+    closed: Round | None = None

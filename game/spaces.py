@@ -1,0 +1,113 @@
+"""What can be guessed.
+
+A value is always its canonical text ("42", "p"), so a stored game depends on no numbering.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from string import ascii_lowercase
+from typing import Protocol
+
+from game.errors import Reason, Refusal
+from game.text import tidy
+
+_WHOLE_NUMBER = re.compile(r"([+-]?)([0-9]+|[1-9][0-9]{0,2}(?:[, ][0-9]{3})+)")
+_MOST_DIGITS = 30
+
+
+class Space(Protocol):
+    """The possible secrets of a game, in order."""
+
+    @property
+    def size(self) -> int: ...
+
+    def at(self, index: int) -> str: ...
+
+    def below(self, value: str) -> int:
+        """How many possible secrets come before `value`."""
+
+    def through(self, value: str) -> int:
+        """How many possible secrets come before `value` or are it."""
+
+    def key(self, value: str) -> tuple[int, str]:
+        """What to sort values by."""
+
+    def parse(self, text: str) -> str:
+        """The value that a person meant. Raises a Refusal, and nothing else."""
+
+
+def read_number(text: str) -> int | None:
+    """The whole number that `text` is, or None."""
+    match = _WHOLE_NUMBER.fullmatch(tidy(text))
+    if match is None:
+        return None
+    digits = match[2].replace(",", "").replace(" ", "").lstrip("0") or "0"
+    # int() rejects very long text, and what is left after the cut is still outside every range.
+    return int(match[1] + digits[:_MOST_DIGITS])
+
+
+@dataclass(frozen=True, slots=True)
+class Numbers:
+    low: int
+    high: int
+
+    @property
+    def size(self) -> int:
+        return self.high - self.low + 1
+
+    def at(self, index: int) -> str:
+        return str(self.low + index)
+
+    def below(self, value: str) -> int:
+        return int(value) - self.low
+
+    def through(self, value: str) -> int:
+        return int(value) - self.low + 1
+
+    def key(self, value: str) -> tuple[int, str]:
+        return int(value), ""
+
+    def parse(self, text: str) -> str:
+        number = read_number(text)
+        if number is not None and self.low <= number <= self.high:
+            return str(number)
+        wanted = f"one whole number from {self.low} to {self.high}"
+        if number is None:
+            raise Refusal(Reason.UNREADABLE, f"That is not a whole number. Type {wanted}.")
+        raise Refusal(Reason.OUT_OF_RANGE, f"That is outside the range. Type {wanted}.")
+
+
+class Alphabetical:
+    """Secrets from a sorted list."""
+
+    def __init__(self, secrets: Sequence[str]) -> None:
+        self._secrets = secrets
+
+    @property
+    def size(self) -> int:
+        return len(self._secrets)
+
+    def at(self, index: int) -> str:
+        return self._secrets[index]
+
+    def below(self, value: str) -> int:
+        return bisect_left(self._secrets, value)
+
+    def through(self, value: str) -> int:
+        return bisect_right(self._secrets, value)
+
+    def key(self, value: str) -> tuple[int, str]:
+        return 0, value
+
+
+class Letters(Alphabetical):
+    def parse(self, text: str) -> str:
+        letter = tidy(text)
+        if len(letter) == 1 and letter.isascii() and letter.isalpha():
+            return letter.lower()
+        raise Refusal(Reason.UNREADABLE, "That is not a letter. Type one letter from a to z.")
+
+
+LETTERS = Letters(ascii_lowercase)

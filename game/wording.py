@@ -1,0 +1,67 @@
+"""The sentences that Discord and the terminal share, as plain text."""
+
+from game import tracks
+from game.model import Ending, Hint, Move, Round, Rules
+from game.modes import mode_of, space_of
+from game.text import count
+from game.views import Result, View
+
+_ENDINGS = {
+    Ending.GAVE_UP: "The game was given up.",
+    Ending.ABANDONED: "The game had gone quiet, and was ended.",
+    Ending.STOPPED: "The game was ended.",
+    Ending.EXPIRED: "Nobody was playing, so the game expired.",
+}
+
+
+def opening(rules: Rules) -> str:
+    return mode_of(rules).opening.format(
+        low=rules.low,
+        high=rules.high,
+        attempts=count(rules.attempts, "attempt"),
+        chances=count(rules.attempts, "chance"),
+    )
+
+
+def round_opening(view: View) -> str | None:
+    """Only a mode that can be a series numbers its games."""
+    if mode_of(view.rules).most_rounds == 1:
+        return None
+    return f"Let's play game {view.track.round + 1}"
+
+
+def hint(rules: Rules, move: Move) -> str | None:
+    mode = mode_of(rules)
+    template = {Hint.HIGHER: mode.higher, Hint.LOWER: mode.lower}.get(move.hint)
+    return template.format(guess=move.guess) if template else None
+
+
+def verdict(rules: Rules, closed: Round) -> str:
+    mode = mode_of(rules)
+    template = mode.win if closed.finder else mode.loss
+    return template.format(secret=closed.secret, attempts=count(closed.attempts, "attempt"))
+
+
+def possibilities(view: View) -> str:
+    space = space_of(view.rules)
+    left = tracks.possible(view.track, space)
+    first, last = space.at(left[0]), space.at(left[-1])
+    return (
+        f"Still possible: {first} to {last}" if len(left) > 1 else f"Still possible: only {first}"
+    )
+
+
+def attempts_used(view: View) -> str:
+    return f"{view.attempts} of {count(view.rules.attempts, 'attempt')} used"
+
+
+def cut_short(rules: Rules, result: Result) -> str:
+    """Why a game ended before it was played out, and what its secret was."""
+    return f"{_ENDINGS[result.ending]} The {mode_of(rules).noun} was {result.secrets[-1]}."
+
+
+def series_summary(view: View) -> str | None:
+    if mode_of(view.rules).most_rounds == 1:
+        return None
+    found = sum(closed.finder is not None for closed in view.rounds)
+    return f"Series over: {found} of {count(view.rules.rounds, mode_of(view.rules).noun)} guessed."
