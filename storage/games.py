@@ -1,0 +1,100 @@
+"""Games, their seats and their moves."""
+
+from functools import lru_cache
+from typing import Any
+
+from game.model import Game, Hint, Move, Place, Rules, Seat, Venue
+from storage.codec import Codec
+from storage.sql import Table
+
+_GAME = Codec(Game, without=("id", "place", "rules"))
+_RULES = Codec(Rules)
+_SEAT = Codec(Seat)
+_SELECT_GAME = "SELECT id, channel, server, venue, rules, state FROM games"
+
+# Most games have one of a few sets of rules.
+_load_rules = lru_cache(maxsize=256)(_RULES.load)
+
+
+def _game(row: Any) -> Game | None:
+    if row is None:
+        return None
+    game_id, channel, server, venue, rules, state = row
+    place = Place(channel, server, Venue(venue))
+    return _GAME.load(state, id=game_id, place=place, rules=_load_rules(rules))
+
+
+class Games(Table):
+    def first_sight(self, request_id: int, now: float) -> bool:
+        sql = "INSERT INTO requests (id, at) VALUES (?, ?) ON CONFLICT DO NOTHING"
+        return self._run(sql, (request_id, now)).rowcount == 1
+
+    def forget_requests(self, before: float, most: int) -> int:
+        # Ids rise with time, so the oldest come first and need no index of their own.
+        sql = """DELETE FROM requests
+                 WHERE id IN (SELECT id FROM requests ORDER BY id LIMIT ?) AND at < ?"""
+        return self._run(sql, (most, before)).rowcount
+
+    def open_in(self, channel: int) -> Game | None:
+        sql = f"{_SELECT_GAME} WHERE channel = ? AND deadline IS NOT NULL"
+        return _game(self._run(sql, (channel,)).fetchone())
+
+    def latest_in(self, channel: int) -> Game | None:
+        sql = f"{_SELECT_GAME} WHERE channel = ? ORDER BY id DESC LIMIT 1"
+        return _game(self._run(sql, (channel,)).fetchone())
+
+    def get(self, game_id: int) -> Game | None:
+        return _game(self._run(f"{_SELECT_GAME} WHERE id = ?", (game_id,)).fetchone())
+
+    def overdue(self, now: float, most: int) -> list[Place]:
+        sql = (
+            "SELECT channel, server, venue FROM games WHERE deadline <= ? ORDER BY deadline LIMIT ?"
+        )
+        rows = self._run(sql, (now, most)).fetchall()
+        return [Place(channel, server, Venue(venue)) for channel, server, venue in rows]
+
+    def add(self, game: Game) -> int:
+        sql = """INSERT INTO games
+                 (channel, server, venue, starter, started_at, deadline, rules, state)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id"""
+        place = game.place.channel, game.place.server, game.place.venue.value
+        times = game.started_at, game.deadline
+        row = (*place, game.starter.id, *times, _RULES.dump(game.rules), _GAME.dump(game))
+        return int(self._run(sql, row).fetchall()[0][0])
+
+    def save(self, game: Game) -> None:
+        sql = "UPDATE games SET deadline = ?, state = ? WHERE id = ?"
+        self._run(sql, (None if game.ending else game.deadline, _GAME.dump(game), game.id))
+
+    def seat(self, game_id: int, player: int) -> Seat | None:
+        sql = "SELECT state FROM seats WHERE game = ? AND player = ?"
+        row = self._run(sql, (game_id, player)).fetchone()
+        return _SEAT.load(row[0]) if row else None
+
+    def seats(self, game_id: int) -> list[Seat]:
+        rows = self._run("SELECT state FROM seats WHERE game = ?", (game_id,)).fetchall()
+        return [_SEAT.load(state) for (state,) in rows]
+
+    def save_seat(self, game_id: int, seat: Seat) -> None:
+        sql = """INSERT INTO seats (game, player, state) VALUES (?, ?, ?)
+                 ON CONFLICT (game, player) DO UPDATE SET state = excluded.state"""
+        self._run(sql, (game_id, seat.player.id, _SEAT.dump(seat)))
+
+    def moves(self, game_id: int) -> list[Move]:
+        sql = "SELECT number, player, round, guess, hint, at FROM moves WHERE game = ?"
+        return [
+            Move(number, player, round, guess, Hint(hint), at)
+            for number, player, round, guess, hint, at in sorted(
+                self._run(sql, (game_id,)).fetchall()
+            )
+        ]
+
+    def add_move(self, game_id: int, move: Move) -> None:
+        sql = """INSERT INTO moves (game, player, number, round, guess, hint, at)
+                 VALUES (?, ?, ?, ?, ?, ?, ?)"""
+        row = game_id, move.player, move.number, move.round, move.guess, move.hint.value, move.at
+        self._run(sql, row)
+
+    def was_guessed(self, game_id: int, round: int, value: str) -> bool:
+        sql = "SELECT 1 FROM moves WHERE game = ? AND round = ? AND guess = ? LIMIT 1"
+        return self._run(sql, (game_id, round, value)).fetchone() is not None

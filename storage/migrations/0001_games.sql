@@ -1,0 +1,53 @@
+CREATE TABLE games (
+    id {serial},
+    channel BIGINT NOT NULL,
+    server BIGINT NOT NULL,
+    venue TEXT NOT NULL,
+    starter BIGINT NOT NULL,
+    started_at DOUBLE PRECISION NOT NULL,
+    deadline DOUBLE PRECISION, -- NULL once the game has ended
+    rules TEXT NOT NULL,
+    state TEXT NOT NULL
+);
+CREATE UNIQUE INDEX one_open_game_per_channel ON games (channel) WHERE deadline IS NOT NULL;
+CREATE INDEX games_by_deadline ON games (deadline) WHERE deadline IS NOT NULL;
+CREATE INDEX games_by_channel ON games (channel, id);
+
+CREATE TABLE seats (
+    game BIGINT NOT NULL,
+    player BIGINT NOT NULL,
+    state TEXT NOT NULL,
+    PRIMARY KEY (game, player)
+) {clustered};
+
+CREATE TABLE moves (
+    game BIGINT NOT NULL,
+    player BIGINT NOT NULL,
+    number BIGINT NOT NULL,
+    round INTEGER NOT NULL,
+    guess TEXT NOT NULL,
+    hint TEXT NOT NULL,
+    at DOUBLE PRECISION NOT NULL,
+    PRIMARY KEY (game, player, number)
+) {clustered};
+CREATE INDEX moves_by_guess ON moves (game, round, guess, player);
+
+-- The ids of recent requests, so that one delivered twice counts once.
+CREATE TABLE requests (
+    id BIGINT PRIMARY KEY,
+    at DOUBLE PRECISION NOT NULL
+) {clustered};
+
+CREATE TABLE notices (
+    id {serial},
+    game BIGINT NOT NULL,
+    errand TEXT NOT NULL,
+    channel BIGINT NOT NULL,
+    server BIGINT NOT NULL,
+    due DOUBLE PRECISION,
+    held_until DOUBLE PRECISION NOT NULL,
+    tries INTEGER NOT NULL,
+    UNIQUE (game, errand)
+);
+CREATE INDEX notices_by_due ON notices (due) WHERE due IS NOT NULL;
+CREATE INDEX notices_by_channel ON notices (channel);

@@ -1,0 +1,11 @@
+"""All the queries, on one connection: the core's `Transaction`."""
+
+from storage.games import Games
+from storage.notices import Notices
+from storage.sql import Connection
+
+
+class Tables:
+    def __init__(self, connection: Connection) -> None:
+        self.games = Games(connection)
+        self.notices = Notices(connection)
