@@ -1,0 +1,85 @@
+"""Hunch. `python bot.py` and the installed `hunch` both start here."""
+
+import asyncio
+import io
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from secrets import randbelow
+
+from cli.arguments import parse_arguments
+from cli.errors import NEEDS_A_CHANGE, TRY_AGAIN, Fatal
+from cli.first_run import first_run
+from cli.logs import start_logging
+from cli.settings import Settings, load_settings
+from cli.terminal import play
+from cogs.char import Char
+from cogs.client import Hunch
+from cogs.connection import Rejected, Unreachable, stay_connected
+from cogs.help import Help
+from cogs.letters import Letters
+from cogs.number import Number
+from cogs.play import Play
+from cogs.sweeper import Sweeper
+from game import Registry, StorageError
+from game.rules import Draw
+from game.store import Store
+from storage import open_store
+from storage.schema import UnusableDatabase
+
+COGS = (Char, Number, Letters, Play, Help, Sweeper)
+
+
+def create_bot(
+    settings: Settings, store: Store, clock: Callable[[], float] = time.time, draw: Draw = randbelow
+) -> Hunch:
+    registry = Registry(store, clock=clock, draw=draw)
+    return Hunch(COGS, store, registry, clock, letters_file=settings.letters_file)
+
+
+async def serve(settings: Settings) -> None:
+    # The database comes first, so that a bad one costs none of the day's logins.
+    store = open_store(settings.database_url)
+    try:
+        await stay_connected(create_bot(settings, store), settings.token)
+    finally:
+        await store.close()
+
+
+def run_bot() -> None:
+    settings = load_settings()
+    if token := settings.token or first_run():
+        settings = replace(settings, token=token)
+        start_logging(settings)
+        asyncio.run(serve(settings))
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a pipe may carry any encoding
+    chosen = parse_arguments(arguments)
+    try:
+        if chosen.command == "play":
+            play(chosen.mode, chosen.secrets)
+        else:
+            run_bot()
+    except (EOFError, KeyboardInterrupt):
+        print()
+    except Fatal as error:
+        return _fail(error, error.code)
+    except (Rejected, UnusableDatabase) as error:
+        return _fail(error, NEEDS_A_CHANGE)
+    except (Unreachable, StorageError, BrokenPipeError) as error:
+        return _fail(error, TRY_AGAIN)
+    return 0
+
+
+def _fail(error: Exception, code: int) -> int:
+    print(error, file=sys.stderr)
+    return code
+
+
+if __name__ == "__main__":
+    sys.exit(main())

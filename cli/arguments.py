@@ -1,0 +1,25 @@
+"""The command line."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from cli import VERSION
+from cli.terminal import MENU
+
+
+def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="hunch",
+        description="Higher/lower guessing games for Discord. With no command, runs the bot.",
+        epilog="Settings come from the environment, then from .env in the working folder.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"hunch {VERSION}")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+
+    play = commands.add_parser("play", help="play in the terminal; needs no token")
+    play.add_argument("mode", nargs="?", choices=list(MENU), help="without it, a menu")
+    play.add_argument("--secrets", type=Path, metavar="FILE", help="the letters to guess, in order")
+
+    return parser.parse_args(arguments)

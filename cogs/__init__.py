@@ -1,0 +1,1 @@
+"""All that knows Discord: a cog for each mode and feature, and the messages in `ui`."""

@@ -1,0 +1,94 @@
+"""The Discord client, and what its cogs share."""
+
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.registration import invite_link, register_commands
+from cogs.responder import Responder
+from cogs.ui.card import note
+from cogs.ui.controls import PREFIX, read_control_id
+from game import Registry
+from game.outbox import Outbox
+from game.store import Store
+
+log = logging.getLogger("hunch")
+
+Handler = Callable[..., Awaitable[None]]
+
+FINISH_SECONDS = 8  # Docker kills 10 seconds after it has asked to stop
+OUTDATED = "That is from another version of Hunch. Try the command again, or see /status."
+
+
+class Hunch(commands.AutoShardedBot):
+    def __init__(
+        self,
+        cogs: Sequence[type["HunchCog"]],
+        store: Store,
+        registry: Registry,
+        clock: Callable[[], float],
+        *,
+        letters_file: Path,
+    ) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+        )
+        self._cog_types = cogs
+        self.store = store
+        self.registry = registry
+        self.clock = clock
+        self.letters_file = letters_file
+        self.outbox = Outbox(store, clock)
+        self.responder = Responder(self.outbox)
+        self.controls: dict[str, Handler] = {}  # by the action in a button's or form's id
+        self.tree.error(self._on_command_error)
+
+    async def setup_hook(self) -> None:
+        for cog in self._cog_types:
+            await self.add_cog(cog(self))
+        await register_commands(self)
+        print(f"Add Hunch to a server: {invite_link(self)}", flush=True)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.application_command or not interaction.data:
+            return
+        custom_id = str(interaction.data.get("custom_id"))
+        action, arguments = read_control_id(custom_id)
+        if custom_id.startswith(PREFIX) and action in self.controls:
+            await self.controls[action](interaction, *arguments)
+        else:
+            await self.responder.show(interaction, note(OUTDATED))
+
+    async def close(self) -> None:
+        await self.responder.finish(FINISH_SECONDS)
+        await super().close()
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        # The responder catches what a command raises, so this is Discord's copy being out of date.
+        log.warning("A command could not be run: %s", error)
+        await self.responder.show(interaction, note(OUTDATED))
+
+
+class HunchCog(commands.Cog):
+    def __init__(self, bot: Hunch) -> None:
+        self.bot = bot
+        self.registry = bot.registry
+        self.answer = bot.responder.answer

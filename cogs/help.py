@@ -1,0 +1,28 @@
+import discord
+from discord import app_commands
+
+from cogs.client import HunchCog
+from cogs.ui.card import Card, embed
+
+HELP = """\
+Hunch hides something. You guess, and it says higher or lower.
+
+**Start a game**
+`/number` a number from 1 to 100, or your own range
+`/char` a letter from a to z
+`/letters` a series of letters
+
+**Play**
+`/guess` make a guess; a typo costs nothing
+`/status` see the game and its buttons
+`/giveup` end it and see the secret
+"""
+
+
+class Help(HunchCog):
+    @app_commands.command(description="How to play")
+    async def help(self, interaction: discord.Interaction) -> None:
+        shown = embed(
+            [HELP], title="How to play", footer="Each channel, thread or DM has one game."
+        )
+        await self.bot.responder.show(interaction, Card(shown, private=True))

@@ -1,0 +1,23 @@
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from cogs.starting import ModeCog
+from game import Source
+
+
+class Letters(ModeCog):
+    @app_commands.command(description="Start a series: find a letter in each game, in 5 guesses")
+    @app_commands.describe(
+        games="How many letters to find (default 3)",
+        source="Random letters (default), or those in the letters file on the bot's machine",
+    )
+    async def letters(
+        self,
+        interaction: discord.Interaction,
+        games: Range[int, 1, 4] | None = None,
+        source: Literal["random", "file"] = "random",
+    ) -> None:
+        await self.start(interaction, "letters", rounds=games, source=Source(source))

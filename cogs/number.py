@@ -1,0 +1,23 @@
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from cogs.starting import ModeCog
+from game.modes import LARGEST_END
+
+
+class Number(ModeCog):
+    @app_commands.command(description="Start a game: find a hidden number")
+    @app_commands.describe(
+        low="The lowest that it can be (default 1)",
+        high="The highest that it can be (default 100)",
+        attempts="How many guesses (default: just enough if you halve the range each time)",
+    )
+    async def number(
+        self,
+        interaction: discord.Interaction,
+        low: Range[int, -LARGEST_END, LARGEST_END] = 1,
+        high: Range[int, -LARGEST_END, LARGEST_END] = 100,
+        attempts: Range[int, 1, 100] | None = None,
+    ) -> None:
+        await self.start(interaction, "number", low=low, high=high, attempts=attempts)

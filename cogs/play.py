@@ -1,0 +1,62 @@
+"""The commands and buttons that act on a channel's game, whatever its mode."""
+
+import asyncio
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from cogs.client import HunchCog
+from cogs.requests import request_of
+from cogs.responder import DEFER_AFTER
+from cogs.ui.card import note
+from cogs.ui.controls import control_id, form, submitted_text
+from game import StorageError, wording
+
+
+class Play(HunchCog):
+    async def cog_load(self) -> None:
+        self.bot.controls |= {
+            "guess": self.open_form,
+            "submit": self.submit_form,
+            "giveup": self.press_give_up,
+            "again": self.press_play_again,
+        }
+
+    @app_commands.command(description="Make a guess in this channel's game")
+    @app_commands.describe(value="Your guess")
+    async def guess(self, interaction: discord.Interaction, value: str) -> None:
+        await self.answer(interaction, lambda: self.registry.guess(request_of(interaction), value))
+
+    @app_commands.command(description="Show this channel's game, with its buttons")
+    async def status(self, interaction: discord.Interaction) -> None:
+        await self.answer(interaction, lambda: self.registry.status(request_of(interaction)))
+
+    @app_commands.command(description="End this channel's game and reveal its secret")
+    async def giveup(self, interaction: discord.Interaction) -> None:
+        await self.answer(interaction, lambda: self.registry.give_up(request_of(interaction)))
+
+    async def open_form(self, interaction: discord.Interaction, game: str, round: str) -> None:
+        example = ""
+        # A form cannot follow a deferral, so if the database is slow it opens unchecked.
+        with suppress(TimeoutError, StorageError):
+            async with asyncio.timeout(DEFER_AFTER):
+                outcome = await self.registry.peek(request_of(interaction, game))
+            if outcome.refusal:
+                await self.bot.responder.show(interaction, note(outcome.refusal))
+                return
+            (view,) = outcome.views
+            round, example = str(view.track.round), wording.possibilities(view)
+        guess = form(control_id("submit", game, round), "Make a guess", "Your guess", example)
+        await self.bot.responder.show_form(interaction, guess)
+
+    async def submit_form(self, interaction: discord.Interaction, game: str, round: str) -> None:
+        request, text = request_of(interaction, game, round), submitted_text(interaction)
+        await self.answer(interaction, lambda: self.registry.guess(request, text))
+
+    async def press_give_up(self, interaction: discord.Interaction, game: str, _: str) -> None:
+        await self.answer(interaction, lambda: self.registry.give_up(request_of(interaction, game)))
+
+    async def press_play_again(self, interaction: discord.Interaction, game: str, _: str) -> None:
+        request = request_of(interaction, game)
+        await self.answer(interaction, lambda: self.registry.play_again(request))

@@ -1,0 +1,124 @@
+"""Answering an interaction: in time, to the right eyes, and whatever goes wrong.
+
+A move is committed before its answer is sent, and never undone. discord.py retries a response
+itself, so there is no retry here; a result that did not arrive goes to the outbox.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from cogs.ui.board import outcome_cards
+from cogs.ui.card import Card, note
+from game import Outcome, Refusal, StorageError
+from game.outbox import Outbox
+
+log = logging.getLogger("hunch.responder")
+
+Answer = Outcome | Card
+SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+DEFER_AFTER = 1.5  # Discord allows 3 seconds for a first response
+ALREADY_ACKNOWLEDGED = 40060
+NOT_COUNTED = "Hunch cannot reach its database, so that was not counted. Try again in a moment."
+RESTARTING = "Hunch is restarting, so that was not counted. Try again in a moment."
+BROKEN = "Something went wrong on Hunch's side. /status shows where the game stands."
+
+
+class Responder:
+    def __init__(self, outbox: Outbox) -> None:
+        self._outbox = outbox
+        self._in_hand: set[asyncio.Task[object] | None] = set()
+        self._closing = False
+
+    async def answer(
+        self, interaction: discord.Interaction, work: Callable[[], Awaitable[Answer]]
+    ) -> None:
+        """Do `work`, and send what comes of it."""
+        deferral: list[asyncio.Task[None]] = []
+        timer = asyncio.get_running_loop().call_later(
+            DEFER_AFTER, lambda: deferral.append(asyncio.create_task(_defer(interaction)))
+        )
+        self._in_hand.add(task := asyncio.current_task())
+        try:
+            cards = [note(RESTARTING)] if self._closing else await _cards(work)
+            timer.cancel()
+            if deferral:
+                await deferral[0]
+                # The deferral was private, and the first message takes its place.
+                if not cards or not cards[0].private:
+                    cards = [note("Done."), *cards]
+            await self._send(interaction, cards, responded=bool(deferral))
+        finally:
+            timer.cancel()
+            self._in_hand.discard(task)
+
+    async def show(self, interaction: discord.Interaction, card: Card) -> None:
+        """Answer with a card that took no work."""
+        await _send_one(interaction, card, responded=False)
+
+    async def show_form(self, interaction: discord.Interaction, form: discord.ui.Modal) -> None:
+        try:
+            await interaction.response.send_modal(form)
+        except SEND_ERRORS as error:
+            log.warning("Could not open a form: %s", error)
+
+    async def finish(self, seconds: float) -> None:
+        """Take no more work, and wait for the answers in hand."""
+        self._closing = True
+        if tasks := [task for task in self._in_hand if task]:
+            await asyncio.wait(tasks, timeout=seconds)
+
+    async def _send(
+        self, interaction: discord.Interaction, cards: Sequence[Card], *, responded: bool
+    ) -> None:
+        reachable = True
+        for card in cards:
+            # After one failure the token may be dead, and a public follow-up could take the
+            # place of a private answer.
+            reachable = reachable and await _send_one(interaction, card, responded)
+            responded = True
+            if card.view:
+                report = self._outbox.delivered if reachable else self._outbox.undelivered
+                with suppress(StorageError):  # its hold runs out, and /status has it meanwhile
+                    await report(card.view)
+
+
+async def _cards(work: Callable[[], Awaitable[Answer]]) -> list[Card]:
+    try:
+        answer = await work()
+        return outcome_cards(answer) if isinstance(answer, Outcome) else [answer]
+    except Refusal as refusal:
+        return [note(refusal)]
+    except StorageError as error:
+        log.error("The database failed: %s", error)
+        return [note(NOT_COUNTED)]
+    except Exception:
+        log.exception("A command failed")
+        return [note(BROKEN)]
+
+
+async def _defer(interaction: discord.Interaction) -> None:
+    try:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+    except SEND_ERRORS as error:
+        log.warning("Could not defer an answer: %s", error)
+
+
+async def _send_one(interaction: discord.Interaction, card: Card, responded: bool) -> bool:
+    try:
+        if responded:
+            await interaction.followup.send(**card.arguments(), ephemeral=card.private)
+        else:
+            await interaction.response.send_message(**card.arguments(), ephemeral=card.private)
+    except SEND_ERRORS as error:
+        # The library's retry after a 5xx ends like this when the first try did arrive.
+        if isinstance(error, discord.HTTPException) and error.code == ALREADY_ACKNOWLEDGED:
+            return True
+        log.warning("Could not answer in channel %s: %s", interaction.channel_id, error)
+        return False
+    return True

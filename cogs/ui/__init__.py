@@ -1,0 +1,1 @@
+"""Views as Discord messages. Nothing here keeps state or waits for anything."""

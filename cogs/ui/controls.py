@@ -1,0 +1,68 @@
+"""Buttons and forms. Each carries all that it means in its id, so it outlives any restart.
+
+discord.py keeps every view that it sends unless that has been stopped, so all are stopped first,
+and `cogs.client` routes what comes back.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import ButtonStyle
+
+PREFIX = "hunch:1:"
+
+
+def control_id(action: str, *arguments: object) -> str:
+    return PREFIX + ":".join((action, *map(str, arguments)))
+
+
+def read_control_id(custom_id: str) -> tuple[str, list[str]]:
+    action, *arguments = custom_id.removeprefix(PREFIX).split(":")
+    return action, arguments
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    id: str
+    style: ButtonStyle = ButtonStyle.secondary
+    disabled: bool = False
+
+
+def button_row(buttons: Iterable[Button]) -> discord.ui.View:
+    row = discord.ui.View(timeout=None)
+    for button in buttons:
+        row.add_item(
+            discord.ui.Button(
+                label=button.label,
+                custom_id=button.id,
+                style=button.style,
+                disabled=button.disabled,
+            )
+        )
+    row.stop()
+    return row
+
+
+def form(custom_id: str, title: str, label: str, example: str = "") -> discord.ui.Modal:
+    """A form with one line to fill in."""
+    modal = discord.ui.Modal(title=title, custom_id=custom_id)
+    line: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id="value", placeholder=example[:100] or None, max_length=100
+    )
+    modal.add_item(discord.ui.Label(text=label, component=line))
+    modal.stop()
+    return modal
+
+
+def submitted_text(interaction: discord.Interaction) -> str:
+    return next(_values(interaction.data), "")
+
+
+def _values(node: Any) -> Iterator[str]:
+    if "value" in node:
+        yield node["value"]
+    for child in [node["component"]] if "component" in node else node.get("components", ()):
+        yield from _values(child)

@@ -1,0 +1,24 @@
+"""Users' text, made safe to put into a message.
+
+discord.utils.escape_markdown misses a second masked link, headings, lists, mentions, timestamps,
+URLs and bidi controls.
+"""
+
+import re
+
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|^[-+]")
+_NUMBERED_LIST = re.compile(r"^(\d+)\.(?= )")
+# A backslash does not stop a mention or a link, but a zero-width space does.
+_LIVE = re.compile(r"@|:(?=//)|(?<=discord)\.|(?<=www)\.", re.IGNORECASE)
+
+
+def escape(text: str, limit: int = 1000) -> str:
+    """One line that shows as `text` does, cut to `limit` characters after escaping."""
+    line = " ".join(_INVISIBLE.sub("", text).split())
+    line = _MARKUP.sub(lambda mark: "\\" + mark[0], line)
+    line = _NUMBERED_LIST.sub(lambda item: item[1] + "\\.", line)
+    line = _LIVE.sub(lambda mark: mark[0] + "\u200b", line)
+    return line if len(line) <= limit else line[: limit - 1].rstrip("\\") + "…"
