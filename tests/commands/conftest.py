@@ -1,0 +1,25 @@
+import logging
+
+import pytest
+
+from cli.settings import Settings
+from tests.commands.server import simulate
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'hunch.db'}"
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return Settings(letters_file=tmp_path / "Secret_Letters.txt")
+
+
+@pytest.fixture
+async def server(settings, store, clock, dice, caplog):
+    caplog.set_level(logging.DEBUG, "hunch")
+    async with simulate(settings, store, clock, dice) as server:
+        yield server
+    # The bot catches its own faults in order to answer, so they show only in the log.
+    assert [record for record in caplog.get_records("call") if record.exc_info] == []

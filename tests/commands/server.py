@@ -1,0 +1,93 @@
+"""A simulated server with the real bot in it."""
+
+import re
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot import create_bot
+from tests.loopback.checks import TEXT_KEYS, walk
+
+
+class Server:
+    def __init__(self, env, clock, dice, new_bot):
+        self.env, self.clock, self.dice, self._new_bot = env, clock, dice, new_bot
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        self.ann, self.bob, self.cat = (self.member(name) for name in ("Ann", "Bob", "Cat"))
+
+    def member(self, name, *roles, **permissions):
+        if permissions:
+            granted = discord.Permissions(**permissions)
+            roles = (*roles, self.guild.create_role(f"{name}'s role", permissions=granted))
+        return self.guild.add_member(self.env.create_user("user", global_name=name), roles=roles)
+
+    async def slash(self, command, by=None, **options):
+        return await (by or self.ann).slash(self.channel, command, **options)
+
+    async def start(self, mode, *secrets, by=None, **options):
+        self.dice.hide(mode, *secrets, **{k: options[k] for k in ("low", "high") if k in options})
+        return await self.slash(mode, by, **options)
+
+    async def guess(self, *values, by=None):
+        for value in values:
+            result = await self.slash("guess", by, value=str(value))
+        return result
+
+    async def press(self, on, label, by=None):
+        return await (by or self.ann).click(getattr(on, "response", on), label=label)
+
+    async def submit(self, form, value, by=None):
+        return await (by or self.ann).submit_modal(form, {"value": str(value)})
+
+    async def wait(self, seconds):
+        """Move the games' clock, and let the sweeper have a turn."""
+        self.clock.advance(seconds)
+        await self.env.advance_time(1)
+
+    async def restart(self):
+        await self.env.restart_bot(self._new_bot())
+
+    def requests(self, method, pattern):
+        return [
+            r for r in self.env.http_requests if r.method == method and re.search(pattern, r.path)
+        ]
+
+
+@asynccontextmanager
+async def simulate(settings, store, clock, dice):
+    def new_bot():
+        return create_bot(settings, store, clock, dice)
+
+    # Not simcord.run, which must be entered and left in one context, as a fixture is not.
+    env = simcord.Env(new_bot(), shard_count=1)
+    await env.start()
+    try:
+        yield Server(env, clock, dice, new_bot)
+    finally:
+        await env.shutdown()
+    env.raise_errors()
+
+
+def text(shown):
+    """All that a message or a response says, without bold marks."""
+    message = getattr(shown, "response", shown)
+    embeds = [embed.to_dict() for embed in message.embeds]
+    parts = [v for node in walk(embeds) for k, v in node.items() if k in TEXT_KEYS]
+    return "\n".join([message.content or "", *parts]).replace("**", "").replace("\u00a0", " ")
+
+
+def buttons(result):
+    return [node["label"] for node in walk(result.response.components) if "custom_id" in node]
+
+
+def private(result):
+    """The text of an answer that only its player sees."""
+    assert result.ephemeral, text(result)
+    return text(result)
+
+
+def public(result):
+    assert not result.ephemeral, text(result)
+    return text(result)

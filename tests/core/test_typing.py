@@ -1,0 +1,96 @@
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from game import Reason, Refusal
+from game.spaces import LETTERS, Numbers
+
+NUMBERS = Numbers(-10_000, 10_000)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *(
+            (typed, "42")
+            for typed in (
+                " 42 ",
+                '"42"',
+                "“42”",
+                "`42`",
+                "42.",
+                "42!",
+                "42?",
+                "'42'.",
+                "+42",
+                "042",
+                "４２",
+                "４２。",
+                "\u200e42",
+            )
+        ),
+        *(
+            (typed, "1000")
+            for typed in ("1,000", "1 000", "1\u00a0000", "1\u202f000", "１，０００")
+        ),
+        ("-7", "-7"),
+        ("−7", "-7"),
+        ("-0", "0"),
+        pytest.param("0" * 5000 + "7", "7", id="zeros"),
+    ],
+)
+def test_numbers_are_read_as_meant(typed, meant):
+    assert NUMBERS.parse(typed) == meant
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "",
+        "4_2",
+        "1.5",
+        "1.000",
+        "1,5",
+        "0,001",
+        "4 2",
+        "1e2",
+        "²",
+        "①",
+        "50 maybe",
+        ".5",
+        "p",
+        "--1",
+    ],
+)
+def test_other_text_is_not_a_number(typed):
+    with pytest.raises(Refusal, match="from -10000 to 10000") as refusal:
+        NUMBERS.parse(typed)
+    assert refusal.value.reason is Reason.UNREADABLE
+
+
+@pytest.mark.parametrize("typed", ["10001", "-10001", pytest.param("9" * 6000, id="huge")])
+def test_a_number_outside_the_range_is_told_apart(typed):
+    with pytest.raises(Refusal) as refusal:
+        NUMBERS.parse(typed)
+    assert refusal.value.reason is Reason.OUT_OF_RANGE
+
+
+@pytest.mark.parametrize("typed", ["p", "P", " p ", "'p'", "‘P’", "P.", "p!", "ｐ", "Ｐ？"])
+def test_letters_are_read_as_meant(typed):
+    assert LETTERS.parse(typed) == "p"
+
+
+@pytest.mark.parametrize("typed", ["", "7", "ab", "é", "e\u0301", "\u212a", "р", "?"])
+def test_other_text_is_not_a_letter(typed):
+    with pytest.raises(Refusal, match="one letter from a to z"):
+        LETTERS.parse(typed)
+
+
+@given(st.text() | st.text("0123456789,. +-'ａ１\n_e"), st.sampled_from([NUMBERS, LETTERS]))
+@example("\ud800", NUMBERS)
+def test_any_text_is_a_value_of_the_space_or_a_refusal(text, space):
+    try:
+        value = space.parse(text)
+    except Refusal:
+        return
+    assert space.at(space.below(value)) == value == space.parse(value)

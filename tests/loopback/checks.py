@@ -1,0 +1,69 @@
+"""What Discord would refuse in the body of a request."""
+
+import json
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from tests.loopback.payloads import Json
+
+# discord/discord-api-spec, if a copy lies beside the checkout.
+SCHEMA = Path(__file__).parents[3] / "shared" / "discord-openapi" / "openapi.json"
+TEXT_KEYS = {"content", "title", "description", "name", "value", "text"}
+
+
+def walk(node: Any) -> Iterator[Json]:
+    if isinstance(node, dict):
+        yield node
+        node = list(node.values())
+    if isinstance(node, list):
+        for child in node:
+            yield from walk(child)
+
+
+@cache
+def validator(path: str, method: str) -> Any:
+    """Discord's published schema for the body of one request."""
+    from jsonschema import Draft202012Validator
+
+    spec = json.loads(SCHEMA.read_text())
+    # discord.py sends some ids as integers (attachments, allowed mentions, emoji).
+    spec["components"]["schemas"]["SnowflakeType"]["type"] = ["string", "integer"]
+    schema = spec["paths"][path][method]["requestBody"]["content"]["application/json"]["schema"]
+    return Draft202012Validator(schema | {"components": spec["components"]})
+
+
+def broken_rule(body: Json, new: bool) -> str | None:
+    """A documented rule that the schema does not express."""
+    embeds, components = body.get("embeds") or [], body.get("components") or []
+    ids = [n["custom_id"] for n in walk(components) if "custom_id" in n]
+    if len(ids) != len(set(ids)):
+        return "a custom_id is used twice"
+    if (
+        sum(
+            len(v)
+            for n in walk(embeds)
+            for k, v in n.items()
+            if k in TEXT_KEYS and isinstance(v, str)
+        )
+        > 6000
+    ):
+        return "the embeds hold over 6000 characters"
+    if len(body.get("content") or "") > 2000:
+        return "the content is over 2000 characters"
+    if any(len(embed.get("description", "")) > 4096 for embed in embeds):
+        return "an embed's description is over 4096 characters"
+    if any(len(custom_id) > 100 for custom_id in ids):
+        return "a custom_id is over 100 characters"
+    if (body.get("flags") or 0) & 1 << 15 and (body.get("content") or embeds):
+        return "Components V2 is mixed with content or embeds"
+    if new and not any(
+        body.get(k) for k in ("content", "embeds", "components", "attachments", "poll")
+    ):
+        return "the message is empty"
+    return None
+
+
+def fits_schema(path: str, method: str, body: Any) -> bool:
+    return not SCHEMA.exists() or validator(path, method).is_valid(body)

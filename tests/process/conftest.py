@@ -1,0 +1,40 @@
+import os
+
+import pytest
+
+from tests.loopback.server import Discord
+from tests.support import ROOT
+
+collect_ignore_glob = [] if os.name == "posix" else ["*"]  # these tests send Unix signals
+
+
+@pytest.fixture
+async def discord():
+    async with Discord() as discord:
+        yield discord
+    assert discord.faults == []
+
+
+@pytest.fixture
+def launch(discord, tmp_path, database_url):
+    async def launch(**settings):
+        return await discord.run(
+            ROOT / "bot.py", tmp_path, **{"DATABASE_URL": database_url} | settings
+        )
+
+    yield launch
+    assert "Traceback" not in log(tmp_path)
+
+
+def log(home):
+    return (home / "bot.log").read_text() if (home / "bot.log").exists() else ""
+
+
+async def win_by_halving(discord, low=1, high=100, **where):
+    while True:
+        middle = (low + high) // 2
+        reply = await discord.slash("guess", value=str(middle), **where)
+        if "CONGRATULATIONS" in reply.text:
+            return reply
+        assert "HINT" in reply.text, reply.text
+        low, high = (middle + 1, high) if "HIGHER" in reply.text else (low, middle - 1)

@@ -1,0 +1,99 @@
+"""What the tests share: a clock and a random source that obey, and a channel to play in."""
+
+import itertools
+import random
+from pathlib import Path
+
+from game import Place, Player, Registry, Request, Venue, make_rules
+from game.modes import space_of
+from game.outbox import Outbox
+
+ROOT = Path(__file__).parents[1]
+SERVER = 50_400_000_001 << 22
+ANN, BOB, CAT, DAN, EVE = (
+    Player(800_000_000_000_000_000 + n, name)
+    for n, name in enumerate(("Ann", "Bob", "Cat", "Dan", "Eve"), start=1)
+)
+_request_ids = itertools.count(1_400_000_000_000_000_000)
+
+
+class Clock:
+    def __init__(self, now=1_767_268_800.0):  # Thursday 2026-01-01, 12:00 UTC
+        self.now = now
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, seconds):
+        self.now += seconds
+
+
+class Dice:
+    """Draws what it has been told to, and after that at random."""
+
+    def __init__(self):
+        self.next = []
+        self._random = random.Random(0)
+
+    def __call__(self, size):
+        return self.next.pop(0) if self.next else self._random.randrange(size)
+
+    def hide(self, mode, *secrets, **options):
+        space = space_of(make_rules(mode, **options))
+        self.next = [space.below(str(secret)) for secret in secrets]
+
+
+class Channel:
+    """Plays through the registry, as Ann unless told otherwise."""
+
+    def __init__(self, store, clock, dice, channel=1, server=SERVER, venue=Venue.SERVER):
+        self.store, self.clock, self.dice = store, clock, dice
+        self.place = Place(channel, server, venue)
+        self.registry = Registry(store, clock=clock, draw=dice)
+        self.outbox = Outbox(store, clock)
+
+    def beside(self, channel, **place):
+        return Channel(self.store, self.clock, self.dice, channel, **place)
+
+    def request(self, player=ANN, **details):
+        return Request(self.place, player, **{"id": next(_request_ids)} | details)
+
+    async def start(self, mode="number", *secrets, by=ANN, **options):
+        self.dice.hide(mode, *secrets, **options)
+        return seen(await self.registry.start(self.request(by), make_rules(mode, **options)))
+
+    async def try_guess(self, value, by=ANN, **details):
+        return await self.registry.guess(self.request(by, **details), str(value))
+
+    async def guess(self, *values, by=ANN):
+        for value in values:
+            view = seen(await self.try_guess(value, by))
+        return view
+
+    async def status(self, by=ANN):
+        return seen(await self.registry.status(self.request(by)))
+
+    async def stored(self):
+        """All that the database holds of the latest game here."""
+
+        def work(tx):
+            game = tx.games.latest_in(self.place.channel)
+            return game, tx.games.seats(game.id), tx.games.moves(game.id)
+
+        return await self.store.read(work)
+
+    async def sweep(self, seconds=0):
+        """Let time pass, and take what is then due."""
+        self.clock.advance(seconds)
+        await self.outbox.pass_deadlines(100)
+        return await self.outbox.take_due(100)
+
+
+def seen(outcome):
+    assert outcome.refusal is None, outcome.refusal
+    return outcome.views[-1]
+
+
+def refused(outcome):
+    assert outcome.refusal is not None, outcome
+    return outcome.refusal.reason

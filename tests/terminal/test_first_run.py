@@ -1,0 +1,93 @@
+"""The first run, with and without a terminal."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from cli.settings import NAMES
+from tests.support import ROOT
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+CLEAN = {name: value for name, value in os.environ.items() if name not in NAMES}
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    """Start Python on a pseudo-terminal; `answer` waits for a prompt and types a line."""
+    ours, theirs = os.openpty()
+    processes = []
+
+    class Terminal:
+        screen = ""
+
+        def start(self, *arguments):
+            streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+            environment = CLEAN | {"PYTHONPATH": str(ROOT)}
+            processes.append(
+                subprocess.Popen(
+                    [sys.executable, *arguments],
+                    cwd=tmp_path,
+                    env=environment,
+                    start_new_session=True,
+                    **streams,
+                )
+            )
+            return processes[-1]
+
+        def read_to(self, prompt):
+            while prompt not in self.screen:
+                assert select.select([ours], [], [], 30)[0], self.screen
+                self.screen += os.read(ours, 4096).decode()
+
+        def answer(self, prompt, line):
+            self.read_to(prompt)
+            os.write(ours, f"{line}\n".encode())
+
+    yield Terminal()
+    for process in processes:
+        process.kill()
+        process.wait()
+    os.close(ours)
+    os.close(theirs)
+
+
+def test_without_a_terminal_it_explains_and_exits_2(tmp_path):
+    (tmp_path / ".env.txt").write_text("DISCORD_TOKEN=abc")
+    done = subprocess.run(
+        [sys.executable, ROOT / "bot.py"],
+        cwd=tmp_path,
+        env=CLEAN,
+        input="",
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 2
+    assert "discord.com/developers" in done.stderr
+    assert ".env.txt here. Rename it" in done.stderr
+    assert not (tmp_path / "hunch.db").exists()
+
+
+def test_a_token_is_saved_unseen_beside_the_other_settings(terminal, tmp_path):
+    (tmp_path / ".env").write_bytes("# mine\r\nDISCORD_TOKEN=\r\nLOG_LEVEL=DEBUG".encode("utf-16"))
+    terminal.start("-c", "from cli.first_run import first_run; first_run()")
+    terminal.answer("Choose 1-3: ", "1")
+    terminal.answer("hidden): ", " s3cret.token ")
+    terminal.read_to("Saved in .env")
+    assert "s3cret" not in terminal.screen
+    assert (
+        tmp_path / ".env"
+    ).read_text() == "# mine\nLOG_LEVEL=DEBUG\nDISCORD_TOKEN=s3cret.token\n"
+    assert (tmp_path / ".env").stat().st_mode & 0o777 == 0o600
+
+
+def test_it_offers_a_game_which_ctrl_c_leaves_quietly(terminal):
+    process = terminal.start(ROOT / "bot.py")
+    terminal.answer("Choose 1-3: ", "play")
+    terminal.answer("series of letters", "number")
+    terminal.read_to("Between 1 and 100: ")
+    process.send_signal(signal.SIGINT)
+    assert process.wait(30) == 0

@@ -1,0 +1,85 @@
+import logging
+import re
+from pathlib import Path
+
+import pytest
+
+from cli.errors import Fatal
+from cli.logs import start_logging
+from cli.settings import NAMES, Settings, load_settings
+from tests.support import ROOT
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, encoding="utf-8", **environment):
+        (tmp_path / ".env").write_bytes(text.encode(encoding))
+        return load_settings(environment, tmp_path / ".env")
+
+    return load
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "DISCORD_TOKEN=a.b-c\nLOG_LEVEL=DEBUG\n",
+        "DISCORD_TOKEN=a.b-c\r\n\r\n# café\r\nLOG_LEVEL=debug",
+        "DISCORD_TOKEN=a.b-c\rLOG_LEVEL=DEBUG\r",
+        "  DISCORD_TOKEN = \" a.b-c \"  \nexport LOG_LEVEL='DEBUG' # for now\n",
+        "DISCORD_TOKEN=“a.b-c”\u00a0\nlog_level=‘DEBUG’\t\t\n",
+        "DISCORD_TOKEN=\nDISCORD_TOKEN=Bot a.b-c\nLOG_LEVEL=DEBUG\nDATABASE_URL=\nEDITOR=vi",
+    ],
+)
+def test_the_settings_are_the_same_however_they_are_saved(load, text, encoding):
+    assert load(text, encoding) == Settings(token="a.b-c", log_level="DEBUG")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("\n\ns3cret", "line 3: expected NAME=value"),
+        ("DISCORD_TOKEN: s3cret", "line 1: expected NAME=value"),
+        ('DISCORD_TOKEN="s3cret', "Close any quote"),
+        ('"DISCORD_TOKEN=s3cret"', "line 1: expected NAME=value"),
+        ("DISCORD_TOKEN=s3cret,,", "no token has"),
+        ("DISCORD_TOKEN=s3cret\nDISCORD_TOKEN=other", "line 2: DISCORD_TOKEN is set a second time"),
+        ("DISCORD_TOKN=s3cret", "Did you mean DISCORD_TOKEN"),
+        ('SECRET_LETTERS_FILE="C:\\new\\s3cret"', "Windows path without quotes"),
+        ("LOG_LEVEL=loud", "LOG_LEVEL must be one of"),
+        ("{\\rtf1 DISCORD_TOKEN=s3cret}", "rich text"),
+    ],
+)
+def test_a_bad_file_is_explained_without_showing_a_value(load, text, cause):
+    with pytest.raises(Fatal, match=cause) as fatal:
+        load(text)
+    assert "s3cret" not in str(fatal.value).lower()
+
+
+def test_the_environment_wins_unless_it_is_empty(load):
+    settings = load(
+        "DISCORD_TOKEN=file\nSECRET_LETTERS_FILE=C:\\new\\$x.txt",
+        DISCORD_TOKEN='"env"',
+        SECRET_LETTERS_FILE="",
+    )
+    assert (settings.token, settings.letters_file) == ("env", Path("C:\\new\\$x.txt"))
+
+
+def test_the_example_and_the_docs_list_every_setting(load):
+    example = (ROOT / ".env.example").read_text()
+    assert load(example) == Settings()
+    assert set(re.findall(r"^(?:# )?([A-Z_]+)=", example, re.MULTILINE)) == set(NAMES)
+    page = (ROOT / "docs" / "settings.md").read_text(encoding="utf-8")
+    assert [name for name in NAMES if f"`{name}`" not in page] == []
+
+
+def test_no_token_reaches_the_log(capsys, monkeypatch):
+    monkeypatch.setattr(logging.root, "handlers", [])
+    monkeypatch.setattr(logging.root, "level", logging.root.level)
+    settings = Settings(token="s3cret.bot")
+    start_logging(settings)
+    error = OSError("s3cret.bot at /interactions/1/s3cret/callback and /webhooks/2/s3cret")
+    logging.getLogger("discord").error("%s", settings, exc_info=error)
+    logged = capsys.readouterr().err
+    assert "/interactions/1/[token]/callback" in logged
+    assert "s3cret" not in logged
