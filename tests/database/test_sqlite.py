@@ -76,6 +76,9 @@ async def test_a_migration_keeps_games_and_is_all_or_nothing(
 
 async def test_a_full_disk_counts_nothing_and_play_resumes(channel, store):
     await channel.start("number", 1, high=10**12, attempts=100)
+    other = channel.beside(2)
+    await other.start("number", 1, attempts=100)
+    await other.guess(*range(2, 100))  # so that the table's first page is nearly full
     store._writer.execute("PRAGMA max_page_count = 1")  # that is, no more than it has
     counted = 0
     with pytest.raises(StorageError, match="full"):
