@@ -17,25 +17,35 @@ from cli.terminal import play
 from cogs.char import Char
 from cogs.client import Hunch
 from cogs.connection import Rejected, Unreachable, stay_connected
+from cogs.event import Events
 from cogs.help import Help
 from cogs.letters import Letters
 from cogs.number import Number
 from cogs.play import Play
+from cogs.settings import ServerSetup
+from cogs.starting import Hosting
 from cogs.sweeper import Sweeper
-from game import Registry, StorageError
+from cogs.typed import Typed
+from game import StorageError
 from game.rules import Draw
 from game.store import Store
 from storage import open_store
 from storage.schema import UnusableDatabase
 
-COGS = (Char, Number, Letters, Play, Help, Sweeper)
+COGS = (Char, Number, Letters, Play, Hosting, Events, Typed, ServerSetup, Help, Sweeper)
 
 
 def create_bot(
     settings: Settings, store: Store, clock: Callable[[], float] = time.time, draw: Draw = randbelow
 ) -> Hunch:
-    registry = Registry(store, clock=clock, draw=draw)
-    return Hunch(COGS, store, registry, clock, letters_file=settings.letters_file)
+    return Hunch(
+        COGS,
+        store,
+        clock,
+        draw,
+        letters_file=settings.letters_file,
+        typed_guesses=settings.typed_guesses,
+    )
 
 
 async def serve(settings: Settings) -> None:

@@ -4,6 +4,7 @@ import difflib
 import os
 import re
 from collections.abc import Mapping
+from configparser import ConfigParser
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from cli.envfile import read_env_file
 from cli.errors import Fatal
 
 ENV_FILE = Path(".env")
-NAMES = ("DISCORD_TOKEN", "DATABASE_URL", "SECRET_LETTERS_FILE", "LOG_LEVEL")
+NAMES = ("DISCORD_TOKEN", "DATABASE_URL", "SECRET_LETTERS_FILE", "TYPED_GUESSES", "LOG_LEVEL")
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 
 
@@ -20,6 +21,7 @@ class Settings:
     token: str = field(default="", repr=False)
     database_url: str = field(default="sqlite:///hunch.db", repr=False)
     letters_file: Path = Path("Secret_Letters.txt")
+    typed_guesses: bool = False
     log_level: str = "INFO"
 
 
@@ -36,6 +38,7 @@ def load_settings(environment: Mapping[str, str] = os.environ, file: Path = ENV_
         token=read_token(values.get("DISCORD_TOKEN", "")),
         database_url=values.get("DATABASE_URL", default.database_url),
         letters_file=Path(values.get("SECRET_LETTERS_FILE", default.letters_file)).expanduser(),
+        typed_guesses=_switch("TYPED_GUESSES", values.get("TYPED_GUESSES", "false")),
         log_level=_log_level(values.get("LOG_LEVEL", default.log_level)),
     )
 
@@ -54,3 +57,9 @@ def _log_level(text: str) -> str:
     if text.upper() not in LOG_LEVELS:
         raise Fatal(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
     return text.upper()
+
+
+def _switch(name: str, text: str) -> bool:
+    if text.lower() not in ConfigParser.BOOLEAN_STATES:
+        raise Fatal(f"{name} must be true or false.")
+    return ConfigParser.BOOLEAN_STATES[text.lower()]

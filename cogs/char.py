@@ -2,13 +2,18 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from cogs.starting import ModeCog
+from cogs.starting import FormatName, ModeCog, describe_shared
 
 
 class Char(ModeCog):
     @app_commands.command(description="Start a game: find a hidden letter from a to z")
     @app_commands.describe(attempts="How many guesses (default 5)")
+    @describe_shared
     async def char(
-        self, interaction: discord.Interaction, attempts: Range[int, 1, 100] | None = None
+        self,
+        interaction: discord.Interaction,
+        attempts: Range[int, 1, 100] | None = None,
+        format: FormatName = "together",
+        host: bool = False,
     ) -> None:
-        await self.start(interaction, "char", attempts=attempts)
+        await self.start(interaction, "char", format, host, attempts=attempts)

@@ -8,12 +8,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.courier import Courier
 from cogs.registration import invite_link, register_commands
 from cogs.responder import Responder
 from cogs.ui.card import note
 from cogs.ui.controls import PREFIX, read_control_id
 from game import Registry
 from game.outbox import Outbox
+from game.rules import Draw
 from game.store import Store
 
 log = logging.getLogger("hunch")
@@ -29,16 +31,19 @@ class Hunch(commands.AutoShardedBot):
         self,
         cogs: Sequence[type["HunchCog"]],
         store: Store,
-        registry: Registry,
         clock: Callable[[], float],
+        draw: Draw,
         *,
         letters_file: Path,
+        typed_guesses: bool,
     ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(
+                guilds=True, guild_messages=typed_guesses, message_content=typed_guesses
+            ),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(
@@ -48,10 +53,11 @@ class Hunch(commands.AutoShardedBot):
         )
         self._cog_types = cogs
         self.store = store
-        self.registry = registry
+        self.registry = Registry(store, clock=clock, draw=draw)
         self.clock = clock
         self.letters_file = letters_file
-        self.outbox = Outbox(store, clock)
+        self.outbox = Outbox(store, clock, draw)
+        self.courier = Courier(self, self.outbox)
         self.responder = Responder(self.outbox)
         self.controls: dict[str, Handler] = {}  # by the action in a button's or form's id
         self.tree.error(self._on_command_error)
@@ -64,6 +70,9 @@ class Hunch(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.application_command or not interaction.data:
@@ -92,3 +101,14 @@ class HunchCog(commands.Cog):
         self.bot = bot
         self.registry = bot.registry
         self.answer = bot.responder.answer
+
+
+def staff_group(name: str, description: str, permission: str) -> app_commands.Group:
+    """Commands for servers only, shown by default to members with a permission."""
+    return app_commands.Group(
+        name=name,
+        description=description,
+        default_permissions=discord.Permissions(**{permission: True}),
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True),
+    )

@@ -16,6 +16,10 @@ REJECTED_TOKEN = (
     "Discord rejected DISCORD_TOKEN. On the Bot page of the Developer Portal press Reset Token, "
     "and use the new one; it is not the application id, public key or client secret."
 )
+INTENT_IS_OFF = (
+    "TYPED_GUESSES is on, but Discord does not let this bot read messages. On the Bot page of the "
+    "Developer Portal, turn on Message Content Intent; or set TYPED_GUESSES=false."
+)
 _FINAL_CLOSE_CODES = {
     4004: REJECTED_TOKEN,
     4010: "Discord rejected the shards.",
@@ -54,6 +58,8 @@ def explain(error: BaseException) -> BaseException:
     """The error in the operator's terms, if it is one that they can meet."""
     if isinstance(error, discord.LoginFailure):
         return Rejected(REJECTED_TOKEN)
+    if isinstance(error, discord.PrivilegedIntentsRequired):
+        return Rejected(INTENT_IS_OFF)
     if isinstance(error, discord.ConnectionClosed) and error.code in _FINAL_CLOSE_CODES:
         return Rejected(_FINAL_CLOSE_CODES[error.code])
     if isinstance(error, discord.DiscordException | aiohttp.ClientError | OSError):

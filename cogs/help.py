@@ -11,11 +11,15 @@ Hunch hides something. You guess, and it says higher or lower.
 `/number` a number from 1 to 100, or your own range
 `/char` a letter from a to z
 `/letters` a series of letters
+Add `format` to play solo, race or take turns, and `host` to choose the secret yourself.
 
 **Play**
 `/guess` make a guess; a typo costs nothing
 `/status` see the game and its buttons
 `/giveup` end it and see the secret
+
+**For staff**
+`/event` run a giveaway · `/settings` set up this server
 """
 
 

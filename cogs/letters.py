@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from cogs.starting import ModeCog
+from cogs.starting import FormatName, ModeCog, describe_shared
 from game import Source
 
 
@@ -14,10 +14,13 @@ class Letters(ModeCog):
         games="How many letters to find (default 3)",
         source="Random letters (default), or those in the letters file on the bot's machine",
     )
+    @describe_shared
     async def letters(
         self,
         interaction: discord.Interaction,
         games: Range[int, 1, 4] | None = None,
         source: Literal["random", "file"] = "random",
+        format: FormatName = "together",
+        host: bool = False,
     ) -> None:
-        await self.start(interaction, "letters", rounds=games, source=Source(source))
+        await self.start(interaction, "letters", format, host, rounds=games, source=Source(source))

@@ -2,7 +2,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from cogs.starting import ModeCog
+from cogs.starting import FormatName, ModeCog, describe_shared
 from game.modes import LARGEST_END
 
 
@@ -13,11 +13,14 @@ class Number(ModeCog):
         high="The highest that it can be (default 100)",
         attempts="How many guesses (default: just enough if you halve the range each time)",
     )
+    @describe_shared
     async def number(
         self,
         interaction: discord.Interaction,
         low: Range[int, -LARGEST_END, LARGEST_END] = 1,
         high: Range[int, -LARGEST_END, LARGEST_END] = 100,
         attempts: Range[int, 1, 100] | None = None,
+        format: FormatName = "together",
+        host: bool = False,
     ) -> None:
-        await self.start(interaction, "number", low=low, high=high, attempts=attempts)
+        await self.start(interaction, "number", format, host, low=low, high=high, attempts=attempts)

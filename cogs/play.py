@@ -1,7 +1,9 @@
 """The commands and buttons that act on a channel's game, whatever its mode."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -11,7 +13,7 @@ from cogs.requests import request_of
 from cogs.responder import DEFER_AFTER
 from cogs.ui.card import note
 from cogs.ui.controls import control_id, form, submitted_text
-from game import StorageError, wording
+from game import Outcome, Request, StorageError, wording
 
 
 class Play(HunchCog):
@@ -19,8 +21,11 @@ class Play(HunchCog):
         self.bot.controls |= {
             "guess": self.open_form,
             "submit": self.submit_form,
-            "giveup": self.press_give_up,
-            "again": self.press_play_again,
+            "giveup": partial(self.press, self.registry.give_up),
+            "again": partial(self.press, self.registry.play_again),
+            "join": partial(self.press, self.registry.join),
+            "start": partial(self.press, self.registry.begin),
+            "finish": partial(self.press, self.registry.finish),
         }
 
     @app_commands.command(description="Make a guess in this channel's game")
@@ -54,9 +59,11 @@ class Play(HunchCog):
         request, text = request_of(interaction, game, round), submitted_text(interaction)
         await self.answer(interaction, lambda: self.registry.guess(request, text))
 
-    async def press_give_up(self, interaction: discord.Interaction, game: str, _: str) -> None:
-        await self.answer(interaction, lambda: self.registry.give_up(request_of(interaction, game)))
-
-    async def press_play_again(self, interaction: discord.Interaction, game: str, _: str) -> None:
-        request = request_of(interaction, game)
-        await self.answer(interaction, lambda: self.registry.play_again(request))
+    async def press(
+        self,
+        action: Callable[[Request], Awaitable[Outcome]],
+        interaction: discord.Interaction,
+        game: str,
+        _round: str,
+    ) -> None:
+        await self.answer(interaction, lambda: action(request_of(interaction, game)))

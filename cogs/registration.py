@@ -48,4 +48,6 @@ def invite_link(bot: commands.AutoShardedBot) -> str:
     permissions = discord.Permissions(
         view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
     )
+    if bot.intents.message_content:  # a refused typed guess gets a reaction
+        permissions.update(add_reactions=True, read_message_history=True)
     return discord.utils.oauth_url(bot.application_id, permissions=permissions)

@@ -2,7 +2,7 @@
 
 import discord
 
-from game import Place, Player, Request, Venue
+from game import Place, Player, Reason, Refusal, Request, Venue
 
 
 def place_of(interaction: discord.Interaction) -> Place:
@@ -25,4 +25,28 @@ def request_of(
         game=None if game is None else int(game),
         round=None if round is None else int(round),
         moderator=interaction.permissions.manage_messages,
+        roles=roles_of(interaction.user),
     )
+
+
+def roles_of(user: discord.User | discord.Member) -> frozenset[int]:
+    return frozenset(role.id for role in getattr(user, "roles", ()))
+
+
+def server_of(interaction: discord.Interaction, permission: str | None = None) -> int:
+    """The server, for a command that needs one. A command's default permissions can be overridden,
+    so `permission` is checked here as well."""
+    place = place_of(interaction)
+    if place.venue is not Venue.SERVER:
+        raise Refusal(
+            Reason.NOT_ALLOWED, "That works only in a server that Hunch has been added to."
+        )
+    if permission and not getattr(interaction.permissions, permission):
+        raise Refusal(
+            Reason.NOT_ALLOWED, f"That needs the {permission_name(permission)} permission."
+        )
+    return place.server
+
+
+def permission_name(flag: str) -> str:
+    return flag.replace("guild", "server").replace("_", " ").title()

@@ -76,16 +76,20 @@ class Responder:
     async def _send(
         self, interaction: discord.Interaction, cards: Sequence[Card], *, responded: bool
     ) -> None:
-        reachable = True
+        message: int | None = 0
         for card in cards:
             # After one failure the token may be dead, and a public follow-up could take the
             # place of a private answer.
-            reachable = reachable and await _send_one(interaction, card, responded)
+            if message is not None:
+                message = await _send_one(interaction, card, responded)
             responded = True
-            if card.view:
-                report = self._outbox.delivered if reachable else self._outbox.undelivered
-                with suppress(StorageError):  # its hold runs out, and /status has it meanwhile
-                    await report(card.view)
+            if card.view is None:
+                continue
+            with suppress(StorageError):  # its hold runs out, and /status has it meanwhile
+                if message is None:
+                    await self._outbox.undelivered(card.view)
+                else:
+                    await self._outbox.delivered(card.view, message)
 
 
 async def _cards(work: Callable[[], Awaitable[Answer]]) -> list[Card]:
@@ -109,16 +113,16 @@ async def _defer(interaction: discord.Interaction) -> None:
         log.warning("Could not defer an answer: %s", error)
 
 
-async def _send_one(interaction: discord.Interaction, card: Card, responded: bool) -> bool:
+async def _send_one(interaction: discord.Interaction, card: Card, responded: bool) -> int | None:
+    """The id of the message, 0 if that is not known, or None if it did not arrive."""
+    arguments = card.arguments(ephemeral=card.private)
     try:
         if responded:
-            await interaction.followup.send(**card.arguments(), ephemeral=card.private)
-        else:
-            await interaction.response.send_message(**card.arguments(), ephemeral=card.private)
+            return int((await interaction.followup.send(**arguments, wait=True)).id)
+        return (await interaction.response.send_message(**arguments)).message_id or 0
     except SEND_ERRORS as error:
         # The library's retry after a 5xx ends like this when the first try did arrive.
         if isinstance(error, discord.HTTPException) and error.code == ALREADY_ACKNOWLEDGED:
-            return True
+            return 0
         log.warning("Could not answer in channel %s: %s", interaction.channel_id, error)
-        return False
-    return True
+        return None

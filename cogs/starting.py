@@ -1,24 +1,89 @@
-"""What the start commands share."""
+"""What the start commands share: `format`, `host`, and the host's form."""
 
 import asyncio
-from typing import Any
+from typing import Any, Literal, TypeVar
 
 import discord
+from discord import app_commands
 
 from cogs.client import HunchCog
-from cogs.requests import request_of
-from game import Outcome, Source, make_rules
+from cogs.requests import place_of, request_of
+from cogs.ui.card import note
+from cogs.ui.controls import control_id, form, submitted_text
+from game import Format, Outcome, Reason, Refusal, Source, make_rules
 from game.letters_file import read_letters
+from game.model import Rules
+from game.modes import mode_of, space_of
+from game.rules import check_place, split_secrets
+from game.text import count
+
+FormatName = Literal["together", "solo", "race", "turns"]
+
+Callback = TypeVar("Callback")
+
+
+def describe_shared(callback: Callback) -> Callback:
+    return app_commands.describe(
+        format="together (default), solo, a race with private hints, or turns for 2-4 players",
+        host="Choose the secret yourself, in a private form. You cannot guess",
+    )(callback)
 
 
 class ModeCog(HunchCog):
-    async def start(self, interaction: discord.Interaction, mode: str, **options: Any) -> None:
+    async def start(
+        self, interaction: discord.Interaction, mode: str, format: str, host: bool, **options: Any
+    ) -> None:
         """Start a game. The options are those of `make_rules`."""
+        try:
+            if host and options.get("source") is Source.FILE:
+                raise Refusal(Reason.BAD_OPTIONS, "Choose either host or source:file.")
+            if host:
+                options["source"] = Source.HOST
+            rules = make_rules(mode, format=Format(format), **options)
+            check_place(place_of(interaction), rules)
+        except Refusal as refusal:
+            await self.bot.responder.show(interaction, note(refusal))
+            return
+        if host:
+            await self.bot.responder.show_form(interaction, _secret_form(rules))
+        else:
+            await self.answer(interaction, lambda: self._open(interaction, rules))
 
+    async def _open(self, interaction: discord.Interaction, rules: Rules) -> Outcome:
+        secrets = []
+        if rules.source is Source.FILE:
+            secrets = await asyncio.to_thread(read_letters, self.bot.letters_file, rules.rounds)
+        return await self.registry.start(request_of(interaction), rules, secrets)
+
+
+def _secret_form(rules: Rules) -> discord.ui.Modal:
+    """A form, because others can read the options of a public command."""
+    options = rules.mode, rules.format, rules.attempts, rules.low, rules.high, rules.rounds
+    noun, space = mode_of(rules).noun, space_of(rules)
+    label = f"The secret {noun}" if rules.rounds == 1 else f"{count(rules.rounds, noun)}, in order"
+    example = f"From {space.at(0)} to {space.at(space.size - 1)}"
+    return form(control_id("host", *options), "Host a game", label, example)
+
+
+class Hosting(HunchCog):
+    async def cog_load(self) -> None:
+        self.bot.controls["host"] = self.submit_secret
+
+    async def submit_secret(
+        self, interaction: discord.Interaction, mode: str, format: str, *numbers: str
+    ) -> None:
         async def work() -> Outcome:
-            rules, secrets = make_rules(mode, **options), []
-            if rules.source is Source.FILE:
-                secrets = await asyncio.to_thread(read_letters, self.bot.letters_file, rules.rounds)
+            attempts, low, high, rounds = map(int, numbers)
+            rules = make_rules(
+                mode,
+                attempts=attempts,
+                low=low,
+                high=high,
+                rounds=rounds,
+                source=Source.HOST,
+                format=Format(format),
+            )
+            secrets = split_secrets(rules, submitted_text(interaction))
             return await self.registry.start(request_of(interaction), rules, secrets)
 
         await self.answer(interaction, work)

@@ -2,23 +2,18 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections import defaultdict
 
-import discord
 from discord.ext import tasks
 
 from cogs.client import Hunch, HunchCog
-from cogs.responder import SEND_ERRORS
-from cogs.ui.board import view_card
 from game import StorageError
-from game.outbox import Delivery
 from game.retention import erase_expired
-from game.visit import HOLD_SECONDS
 
 log = logging.getLogger("hunch.sweeper")
 
 DEADLINES_PER_SWEEP = 200
-DELIVERIES_PER_SWEEP = 20  # Discord allows a bot 50 requests a second in all
+DELIVERIES_PER_SWEEP = 20
 
 
 class Sweeper(HunchCog):
@@ -43,8 +38,11 @@ class Sweeper(HunchCog):
         try:
             await self.bot.outbox.pass_deadlines(DEADLINES_PER_SWEEP)
             room = DELIVERIES_PER_SWEEP - len(self._deliveries)
-            for delivery in await self.bot.outbox.take_due(room):
-                task = asyncio.create_task(self._deliver(delivery))
+            by_channel = defaultdict(list)
+            for view in await self.bot.outbox.take_due(room):
+                by_channel[view.place.channel].append(view)
+            for views in by_channel.values():
+                task = asyncio.create_task(self.bot.courier.deliver(views))
                 self._deliveries.add(task)
                 task.add_done_callback(self._deliveries.discard)
         except Exception as error:
@@ -63,21 +61,3 @@ class Sweeper(HunchCog):
             log.error(
                 "Old data is waiting: %s", error, exc_info=not isinstance(error, StorageError)
             )
-
-    async def _deliver(self, delivery: Delivery) -> None:
-        view = delivery.view
-        channel = self.bot.get_partial_messageable(view.place.channel)
-        with suppress(StorageError):  # the hold runs out, and the nonce stops a second post
-            try:
-                async with asyncio.timeout(HOLD_SECONDS * 0.75):
-                    await channel.send(**view_card(view).arguments(), nonce=f"hunch-{view.notice}")
-            except SEND_ERRORS as error:
-                log.warning("Could not post in channel %d: %s", channel.id, error)
-                await self.bot.outbox.undelivered(view, retry=not is_refusal(error))
-            else:
-                await self.bot.outbox.delivered(view)
-
-
-def is_refusal(error: BaseException) -> bool:
-    """Whether Discord would say the same again. Many such calls get a bot's address blocked."""
-    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429

@@ -4,7 +4,19 @@ The names in `__all__` are the public API (docs/architecture.md); its modules ar
 """
 
 from game.errors import Reason, Refusal, StorageError
-from game.model import Ending, Hint, Place, Player, Request, Source, Venue
+from game.formats.event import make_event
+from game.model import (
+    Ending,
+    EventTerms,
+    Format,
+    Hint,
+    Hints,
+    Place,
+    Player,
+    Request,
+    Source,
+    Venue,
+)
 from game.modes import NUMBER_OF_GUESSES, make_rules
 from game.registry import Registry
 from game.views import Outcome, View
@@ -12,7 +24,10 @@ from game.views import Outcome, View
 __all__ = [
     "NUMBER_OF_GUESSES",
     "Ending",
+    "EventTerms",
+    "Format",
     "Hint",
+    "Hints",
     "Outcome",
     "Place",
     "Player",
@@ -24,5 +39,6 @@ __all__ = [
     "StorageError",
     "Venue",
     "View",
+    "make_event",
     "make_rules",
 ]

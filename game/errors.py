@@ -12,6 +12,8 @@ class Reason(StrEnum):
     STALE = "stale"
     LATE = "late"
     NOT_ALLOWED = "not_allowed"
+    TOO_SOON = "too_soon"
+    NO_ATTEMPTS = "no_attempts"
     BAD_OPTIONS = "bad_options"
     BAD_FILE = "bad_file"
 

@@ -17,6 +17,23 @@ class Venue(StrEnum):
 class Source(StrEnum):
     RANDOM = "random"
     FILE = "file"
+    HOST = "host"
+
+
+class Format(StrEnum):
+    TOGETHER = "together"
+    SOLO = "solo"
+    RACE = "race"
+    TURNS = "turns"
+    EVENT = "event"
+
+
+class Hints(StrEnum):
+    """Who is told which way a miss was wrong."""
+
+    NONE = "none"
+    PRIVATE = "private"
+    PUBLIC = "public"
 
 
 class Hint(StrEnum):
@@ -61,6 +78,26 @@ class Request:
     game: int | None = None  # refuse unless this is the open game
     round: int | None = None  # refuse a guess unless this round is being played
     moderator: bool = False
+    roles: frozenset[int] = frozenset()
+    typed: bool = False  # a plain message, which may be only chat
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    idle_minutes: int = 30
+    zone: str = "UTC"
+    typed_channels: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class EventTerms:
+    prize: str = ""
+    minutes: int = 60
+    cooldown: int = 5
+    hints: Hints = Hints.NONE
+    required_role: int = 0
+    winner_role: int = 0
+    repeat: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +110,8 @@ class Rules:
     high: int = 100
     rounds: int = 1
     source: Source = Source.RANDOM
+    format: Format = Format.TOGETHER
+    event: EventTerms | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +130,7 @@ class Round:
 
     number: int
     attempts: int
-    secret: str
+    secret: str  # empty for a racer who missed it
     finder: Player | None = None
 
 
@@ -114,6 +153,25 @@ class Seat:
     attempts: int = 0
     found: int = 0
     found_on: int = 0  # the move of the latest find
+    track: Track = field(default=Track())  # where hints are private
+    done: bool = False
+    guessed_at: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Chair:
+    """A place at the table in a game of turns."""
+
+    player: Player
+    attempts: int = 0  # in this round
+    missed: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Nearest:
+    player: Player
+    guess: str
+    distance: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +194,17 @@ class Game:
     echo_at: float = 0
     ending: Ending | None = None
     winner: Player | None = None
+    salt: str = field(default="", repr=False)
+    # A race:
+    done: int = 0
+    # Turns:
+    chairs: tuple[Chair, ...] = ()
+    turn: int | None = None  # None while players are joining
+    skipped: int | None = None  # the chair that has just missed its turn
+    # An event:
+    nearest: Nearest | None = field(default=None, repr=False)
+    board: int = 0  # the message that is kept up to date
+    role_problem: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.errors import Reason, Refusal
-from game.model import Rules, Source
+from game.model import Format, Rules, Source
 from game.spaces import LETTERS, Numbers, Space
 
 NUMBER_OF_GUESSES = 5
 MOST_ATTEMPTS = 100
 LARGEST_END = 10**12
+STARTABLE_FORMATS = (Format.TOGETHER, Format.SOLO, Format.RACE, Format.TURNS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +90,7 @@ def make_rules(
     high: int = 100,
     rounds: int | None = None,
     source: Source = Source.RANDOM,
+    format: Format = Format.TOGETHER,
 ) -> Rules:
     """The rules of a mode, with its defaults. Raises a Refusal for options that make no game."""
     if mode not in MODES:
@@ -106,7 +108,12 @@ def make_rules(
         rounds = chosen.rounds
     check_range("attempts", attempts, 1, MOST_ATTEMPTS)
     check_range("games", rounds, 1, chosen.most_rounds)
-    return Rules(mode, attempts, low, high, rounds, source)
+    source, format = Source(source), Format(format)
+    if format not in STARTABLE_FORMATS:
+        raise Refusal(Reason.BAD_OPTIONS, f"The formats are {', '.join(STARTABLE_FORMATS)}.")
+    if source is Source.HOST and format is Format.SOLO:
+        raise Refusal(Reason.BAD_OPTIONS, "A host cannot guess, so a hosted game cannot be solo.")
+    return Rules(mode, attempts, low, high, rounds, source, format)
 
 
 def check_range(option: str, value: int, least: int, most: int) -> None:

@@ -1,4 +1,4 @@
-"""Deadlines, and what the bot owes channels because of them.
+"""Deadlines, and what the bot owes channels.
 
 A notice is written in the transaction that causes it, held while it is delivered, and removed
 afterwards. So a crash can delay it, but cannot lose it.
@@ -6,68 +6,85 @@ afterwards. So a crash can delay it, but cannot lose it.
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import partial
 
-from game.model import Place, Step
+from game.model import Game, Place
+from game.rules import Draw
 from game.store import Errand, Store, Transaction
-from game.views import View, view_of
-from game.visit import HOLD_SECONDS, Visit, first_due, result
+from game.views import View
+from game.visit import BOARD_SECONDS, Visit, due, take_notice
 
 RETRY_SECONDS = (5, 30, 120, 600, 1800)
 
 
-@dataclass(frozen=True, slots=True)
-class Delivery:
-    errand: Errand
-    view: View
-
-
 class Outbox:
-    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
+    def __init__(self, store: Store, clock: Callable[[], float], draw: Draw) -> None:
         self._store = store
         self._clock = clock
+        self._draw = draw
 
     async def pass_deadlines(self, most: int) -> None:
-        now = self._clock()
-
         def apply(place: Place, tx: Transaction) -> None:
-            Visit(tx, place, now).pass_deadline()
+            Visit(tx, place, now, self._draw).pass_deadline()
 
+        now = self._clock()
         places = await self._store.read(lambda tx: tx.games.overdue(now, most))
         await asyncio.gather(*(self._store.write(p.channel, partial(apply, p)) for p in places))
 
-    async def take_due(self, most: int) -> list[Delivery]:
-        """Hold what is due. Report each with `delivered` or `undelivered`."""
+    async def take_due(self, most: int) -> list[View]:
+        """Hold what is due, oldest first. Report each with `delivered` or `undelivered`."""
         now = self._clock()
+        notices = await self._store.read(lambda tx: tx.notices.due(now, most))
+        taking = (
+            self._store.write(channel, partial(take_notice, notice_id=notice_id, now=now))
+            for notice_id, channel in notices
+        )
+        return [view for view in await asyncio.gather(*taking) if view]
 
-        def take(notice_id: int, tx: Transaction) -> Delivery | None:
-            notice = tx.notices.hold(notice_id, now, now + HOLD_SECONDS)
-            if notice is None or (game := tx.games.get(notice.game)) is None:
-                return None
-            return Delivery(notice.errand, view_of(Step(game), result(tx, game), notice=notice.id))
-
-        due = await self._store.read(lambda tx: tx.notices.due(now, most))
-        taken = (self._store.write(channel, partial(take, notice)) for notice, channel in due)
-        return [delivery for delivery in await asyncio.gather(*taken) if delivery]
-
-    async def delivered(self, view: View) -> None:
-        if (notice := view.notice) is not None:
-            await self._store.write(view.place.channel, lambda tx: tx.notices.remove(notice))
-
-    async def undelivered(self, view: View, *, retry: bool = True) -> None:
-        """Keep a result for another try; when those run out, for the channel's next request."""
-        now = self._clock()
+    async def delivered(self, view: View, message: int = 0) -> None:
+        """`message` is the id of the message that was posted, if one was."""
 
         def work(tx: Transaction) -> None:
-            tries = 1 if view.notice is None else tx.notices.tries(view.notice)
-            due = None
-            if retry and tries <= len(RETRY_SECONDS):
-                due = first_due(view.place, now + RETRY_SECONDS[tries - 1])
-            if view.notice is None:
-                tx.notices.add(view.game, view.place, Errand.NEWS, due)
-            else:
-                tx.notices.release(view.notice, due)
+            assert view.notice
+            tx.notices.remove(view.notice.id)
+            if view.rules.event is None or (game := tx.games.get(view.game)) is None:
+                return
+            if view.notice.errand is Errand.NEWS and view.result is None:
+                tx.games.save(replace(game, board=message))
+            if view.result is None and (game.ending or game.moves != view.guesses):
+                # The pause is counted from here, so no two edits of a board are any closer.
+                tx.notices.keep(game.id, game.place, Errand.BOARD, now + BOARD_SECONDS)
 
-        if view.notice is not None or (view.result and not view.private):
+        if view.notice:
+            now = self._clock()
             await self._store.write(view.place.channel, work)
+
+    async def undelivered(self, view: View, reason: str = "", *, retry: bool = True) -> None:
+        """Try again later. When the tries run out, a post waits for the channel's next request."""
+
+        def work(tx: Transaction) -> None:
+            failures = max(view.notice.tries, 1) if view.notice else 1
+            when = None
+            if retry and failures <= len(RETRY_SECONDS):
+                when = due(view.place, now + RETRY_SECONDS[failures - 1])
+            if view.notice is None:
+                tx.notices.add(view.game, view.place, Errand.NEWS, when)
+            elif when is not None or view.notice.errand in (Errand.NEWS, Errand.WARNING):
+                tx.notices.release(view.notice.id, when)
+            else:
+                tx.notices.remove(view.notice.id)
+                if game := tx.games.get(view.game):
+                    _give_up(tx, game, view.notice.errand, reason, now)
+
+        if view.notice or (view.result and not view.private):
+            now = self._clock()
+            await self._store.write(view.place.channel, work)
+
+
+def _give_up(tx: Transaction, game: Game, errand: Errand, reason: str, now: float) -> None:
+    if errand is Errand.BOARD:
+        tx.games.save(replace(game, board=0))
+    else:
+        tx.games.save(replace(game, role_problem=reason))
+        tx.notices.add(game.id, game.place, Errand.WARNING, now)

@@ -14,10 +14,11 @@ from weakref import WeakValueDictionary
 
 from game import rules
 from game.errors import Reason, Refusal
-from game.model import Request, Rules, Seat, Source, Step
+from game.formats import event, format_of, race, turns
+from game.model import Game, Hints, Request, Rules, Source, Step
 from game.store import Store, Transaction
 from game.views import Outcome, view_of
-from game.visit import Visit, no_game, result, stale
+from game.visit import Visit, no_game, stale, stored_result
 
 
 class _Line:
@@ -53,7 +54,7 @@ class Registry:
 
         def action(visit: Visit, _: bool) -> None:
             earlier = visit.tx.games.get(request.game or 0)
-            if earlier is None or earlier.place.channel != request.place.channel:
+            if not earlier or earlier.place.channel != request.place.channel or earlier.rules.event:
                 raise stale()
             self._open(visit, request, replace(earlier.rules, source=Source.RANDOM), ())
 
@@ -61,21 +62,42 @@ class Registry:
 
     async def guess(self, request: Request, text: str) -> Outcome:
         def action(visit: Visit, late: bool) -> None:
-            game, games = visit.open_game(request), visit.tx.games
+            game = visit.open_game(request)
+            if request.typed and not rules.takes_typed_guesses(game.rules):
+                return
             if late:
                 raise rules.too_late(game)
-            value = rules.read_guess(game, request, text, visit.now)
-            seat = games.seat(game.id, request.player.id) or Seat(request.player, game.players + 1)
-            repeated = games.was_guessed(game.id, game.track.round, value)
+            play, seat = format_of(game.rules), visit.seat(game, request)
+            value = rules.read_guess(game, seat, request, text, visit.now)
+            # To refuse a rival's private guess would be to give it away.
+            by = None if play.hints(game.rules) is Hints.PUBLIC else seat.player.id
+            repeated = visit.tx.games.was_guessed(game.id, play.track(game, seat).round, value, by)
             visit.apply(rules.guess(game, seat, value, visit.now, repeated=repeated))
 
         return await self._act(request, action)
 
     async def give_up(self, request: Request) -> Outcome:
-        def action(visit: Visit, _: bool) -> None:
-            visit.apply(Step(rules.give_up(visit.open_game(request), request, visit.now)))
+        return await self._change(request, lambda game, now: rules.give_up(game, request, now))
 
-        return await self._act(request, action)
+    async def join(self, request: Request) -> Outcome:
+        """Sit down at a game of turns."""
+        return await self._change(request, lambda game, now: turns.join(game, request, now))
+
+    async def begin(self, request: Request) -> Outcome:
+        """Give the first turn."""
+        return await self._change(request, lambda game, now: turns.begin(game, request, now))
+
+    async def finish(self, request: Request) -> Outcome:
+        """End a race whose entrants are all done."""
+        return await self._change(request, lambda game, _: race.finish(game))
+
+    async def clue(self, request: Request) -> Outcome:
+        """Halve an event's range. Who may run events is for the caller to check."""
+        return await self._change(request, lambda game, _: event.clue(game))
+
+    async def stop(self, request: Request) -> Outcome:
+        """End an event with no winner. Who may run events is for the caller to check."""
+        return await self._change(request, lambda game, _: event.stop(game))
 
     async def status(self, request: Request) -> Outcome:
         """The open game, or else the latest result, as this player may see it."""
@@ -86,7 +108,8 @@ class Registry:
             if game is None:
                 raise no_game(visit.tx, request, visit.now)
             if not any(view.game == game.id for view in visit.views):
-                visit.views.append(view_of(Step(game), result(visit.tx, game), private=True))
+                step = Step(game, visit.seat(game, request))
+                visit.views.append(view_of(step, stored_result(visit.tx, game), private=True))
 
         return await self._act(request, action)
 
@@ -94,11 +117,12 @@ class Registry:
         """The open game that a request means. Unlike `status`, it only reads."""
 
         def work(tx: Transaction) -> Outcome:
+            visit = Visit(tx, request.place, now, self._draw)
             try:
-                game = Visit(tx, request.place, now).open_game(request)
+                game = visit.open_game(request)
             except Refusal as refusal:
                 return Outcome(refusal=refusal)
-            return Outcome((view_of(Step(game), private=True),))
+            return Outcome((view_of(Step(game, visit.seat(game, request)), private=True),))
 
         now = self._clock()
         return await self._store.read(work)
@@ -108,23 +132,36 @@ class Registry:
             raise Refusal(
                 Reason.GAME_OPEN,
                 "There is already a game here. Join in with /guess, see it with /status, "
-                "or end it with /giveup.",
+                "or start yours in another channel or a thread.",
             )
-        visit.add(rules.start(request, options, secrets, visit.now, self._draw, rules.IDLE_LIMIT))
+        idle = visit.tx.servers.settings(request.place.server).idle_minutes * 60
+        visit.open(rules.start(request, options, secrets, visit.now, self._draw, idle))
+
+    async def _change(self, request: Request, rule: Callable[[Game, float], Game]) -> Outcome:
+        def action(visit: Visit, _: bool) -> None:
+            visit.apply(Step(rule(visit.open_game(request), visit.now)))
+
+        return await self._act(request, action)
 
     async def _act(self, request: Request, action: Callable[[Visit, bool], None]) -> Outcome:
-        now = self._clock()
-        line = self._lines.setdefault(request.place.channel, _Line())
+        """Run an action, telling it whether the request arrived before the round opened."""
+        now, place = self._clock(), request.place
+        line = self._lines.setdefault(place.channel, _Line())
         line.arrived = ticket = line.arrived + 1
 
         def work(tx: Transaction) -> Outcome:
+            if (
+                request.typed
+                and place.channel not in tx.servers.settings(place.server).typed_channels
+            ):
+                return Outcome()
             if request.id is not None and not tx.games.first_sight(request.id, now):
                 return Outcome()
-            visit = Visit(tx, request.place, now)
-            if visit.pass_deadline() or visit.game is None:
+            visit = Visit(tx, place, now, self._draw)
+            if (visit.pass_deadline() or visit.game is None) and not request.typed:
                 visit.collect_notices()
             try:
-                action(visit, ticket <= line.arrived_before_round)
+                action(visit, visit.opened_round or ticket <= line.arrived_before_round)
             except Refusal as refusal:
                 return Outcome(tuple(visit.views), refusal.with_traceback(None))
             finally:
@@ -132,4 +169,4 @@ class Registry:
                     line.arrived_before_round = line.arrived
             return Outcome(tuple(visit.views))
 
-        return await self._store.write(request.place.channel, work)
+        return await self._store.write(place.channel, work)

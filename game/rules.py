@@ -1,61 +1,121 @@
-"""Every transition of a game, as pure functions. The time and the random source are arguments.
+"""The transitions that all games share, as pure functions. `formats` holds what differs.
 
 Invariants:
 - A rule returns a new game or raises a Refusal; it changes nothing.
-- All randomness is drawn in `start`.
+- The time and the random source are arguments, and all randomness is drawn in `start`.
 - An open game always has a deadline, so every game ends.
+- Whether a guess is refused, and how, never depends on the secret.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from game import tracks
 from game.errors import Reason, Refusal
+from game.formats import format_of
 from game.model import (
     Ending,
+    Format,
     Game,
     Hint,
+    Hints,
     Move,
+    Place,
+    Player,
     Request,
-    Round,
     Rules,
     Seat,
     Source,
     Step,
-    Track,
+    Venue,
 )
 from game.modes import mode_of, space_of
-from game.text import count
+from game.spaces import Numbers
+from game.text import count, tidy
 
 Draw = Callable[[int], int]  # a random whole number from 0 up to, but without, its argument
 
-IDLE_LIMIT = 30 * 60
 QUIET_AFTER = 3 * 60
 OLD_AFTER = 15 * 60
 # Nobody reads a result and answers it this fast, so the same value was meant for the old round.
 ECHO_SECONDS = 2
+SALT_BITS = 128
+
+
+def check_place(place: Place, rules: Rules) -> None:
+    if format_of(rules).contest and place.venue is not Venue.SERVER:
+        raise Refusal(
+            Reason.BAD_OPTIONS,
+            "That format needs a server that Hunch has been added to. Here, play together or solo.",
+        )
+    if rules.source is Source.HOST and place.venue is Venue.DIRECT:
+        raise Refusal(Reason.BAD_OPTIONS, "A host cannot guess, and nobody else is here.")
+
+
+def has_host(rules: Rules) -> bool:
+    """Such a game is sealed, and its starter cannot play."""
+    return rules.source is Source.HOST or rules.format is Format.EVENT
+
+
+def split_secrets(rules: Rules, text: str) -> list[str]:
+    """What a host typed, as one text for each round."""
+    if rules.rounds == 1:
+        return [text]
+    parts = re.split(r"[ ,;]+", tidy(text))
+    return list(parts[0]) if len(parts) == 1 else parts
 
 
 def start(
     request: Request, rules: Rules, secrets: Sequence[str], now: float, draw: Draw, idle: float
 ) -> Game:
     """A new game, which gets its id from the store."""
+    check_place(request.place, rules)
     space = space_of(rules)
     given = 0 if rules.source is Source.RANDOM else rules.rounds
     if len(secrets) != given:
-        raise Refusal(Reason.BAD_OPTIONS, f"This game takes {count(given, 'secret')}.")
+        wanted = count(given, mode_of(rules).noun)
+        raise Refusal(Reason.BAD_OPTIONS, f"This game takes {wanted}, not {len(secrets)}.")
     chosen = [space.parse(secret) for secret in secrets]
     chosen = chosen or [space.at(draw(space.size)) for _ in range(rules.rounds)]
-    return Game(0, request.place, rules, request.player, tuple(chosen), now, now, now + idle, idle)
+    game = Game(
+        id=0,
+        place=request.place,
+        rules=rules,
+        starter=request.player,
+        secrets=tuple(chosen),
+        salt=f"{draw(2**SALT_BITS):032x}" if has_host(rules) else "",
+        started_at=now,
+        active_at=now,
+        deadline=now + idle,
+        idle_limit=idle,
+    )
+    return format_of(rules).open(game)
 
 
-def read_guess(game: Game, request: Request, text: str, now: float) -> str:
+def repeat(game: Game, now: float, draw: Draw) -> Game:
+    """The next round of an event that has ended."""
+    following = start(Request(game.place, game.starter), game.rules, (), now, draw, game.idle_limit)
+    return replace(following, echo=game.secrets[0], echo_at=now) if game.rounds else following
+
+
+def takes_typed_guesses(rules: Rules) -> bool:
+    """A typed guess and its answer are in plain sight, which private hints must not be."""
+    numbers = isinstance(space_of(rules), Numbers)
+    return numbers and format_of(rules).hints(rules) is not Hints.PRIVATE
+
+
+def read_guess(game: Game, seat: Seat, request: Request, text: str, now: float) -> str:
     """The value that `text` stands for, if this player may guess now."""
-    if request.round not in (None, game.track.round):
+    play = format_of(game.rules)
+    if has_host(game.rules) and seat.player.id == game.starter.id:
+        raise Refusal(Reason.NOT_ALLOWED, "You are the host, so you cannot guess.")
+    if request.round not in (None, play.track(game, seat).round):
         raise too_late(game)
+    play.admit(game, seat, request, now)
     value = space_of(game.rules).parse(text)
     echoed = value == game.echo and abs(now - game.echo_at) < ECHO_SECONDS
-    if echoed and request.player.id != game.last_player:
+    if echoed and not (game.rounds and seat.player.id == game.last_player):
         raise too_late(game)
     return value
 
@@ -64,17 +124,17 @@ def guess(game: Game, seat: Seat, value: str, now: float, *, repeated: bool) -> 
     """Count a value that `read_guess` let through."""
     if repeated:
         raise Refusal(Reason.REPEATED, f"{value} has already been guessed. Try another one.")
-    rules, space = game.rules, space_of(game.rules)
-    secret = game.secrets[game.track.round]
+    rules, play, space = game.rules, format_of(game.rules), space_of(game.rules)
+    track, last = play.track(game, seat), play.is_last_chance(game, seat)
+    secret = game.secrets[track.round]
     found = value == secret
-    last = game.track.guesses + 1 == rules.attempts
     if found:
         hint = Hint.CORRECT
-    elif last and not mode_of(rules).hints_last_miss:
+    elif play.hints(rules) is Hints.NONE or (last and not mode_of(rules).hints_last_miss):
         hint = Hint.MISS
     else:
         hint = Hint.HIGHER if space.key(value) < space.key(secret) else Hint.LOWER
-    move = Move(game.moves + 1, seat.player.id, game.track.round, value, hint, now)
+    move = Move(game.moves + 1, seat.player.id, track.round, value, hint, now)
     seat = replace(
         seat,
         attempts=seat.attempts + 1,
@@ -83,28 +143,17 @@ def guess(game: Game, seat: Seat, value: str, now: float, *, repeated: bool) -> 
     )
     game = replace(
         game,
-        track=tracks.narrow(game.track, space, value, hint),
         moves=move.number,
         players=max(game.players, seat.number),
         last_player=move.player,
         active_at=now,
-        deadline=now + game.idle_limit,
     )
-    if not (found or last):
-        return Step(game, seat, move)
-    closed = Round(move.round, game.track.guesses, secret, seat.player if found else None)
-    return Step(_next_round(game, closed, now), seat, move, closed)
-
-
-def _next_round(game: Game, closed: Round, now: float) -> Game:
-    rounds = (*game.rounds, closed)
-    if len(rounds) == game.rules.rounds:
-        return replace(game, rounds=rounds, ending=Ending.PLAYED_OUT)
-    echo = closed.secret if closed.finder else ""
-    return replace(game, rounds=rounds, track=Track(len(rounds)), echo=echo, echo_at=now)
+    return play.advance(game, seat, move, tracks.narrow(track, space, value, hint), last)
 
 
 def give_up(game: Game, request: Request, now: float) -> Game:
+    if game.rules.format is Format.EVENT:
+        raise Refusal(Reason.NOT_ALLOWED, "An event ends with a hit, its deadline or /event stop.")
     if request.player.id == game.starter.id:
         return replace(game, ending=Ending.GAVE_UP)
     if now - game.active_at >= QUIET_AFTER:
@@ -119,25 +168,19 @@ def give_up(game: Game, request: Request, now: float) -> Game:
     )
 
 
-def time_out(game: Game, now: float) -> Game:
-    """What the passing of its deadline does to a game."""
-    return replace(game, ending=Ending.EXPIRED)
-
-
-def standings(seats: Sequence[Seat]) -> list[Seat]:
-    """Most secrets found first, then fewest attempts, then earliest."""
-    return sorted(seats, key=lambda seat: (-seat.found, seat.attempts, seat.found_on, seat.number))
-
-
 def crown(game: Game, seats: Sequence[Seat]) -> Game:
     """Name the winner, if any, of a game that has just ended."""
-    if game.ending is Ending.PLAYED_OUT and seats and (best := standings(seats)[0]).found:
-        return replace(game, winner=best.player)
-    return game
+    if game.ending is not Ending.PLAYED_OUT:
+        return game
+    return replace(game, winner=format_of(game.rules).winner(game, seats))
+
+
+def last_finder(game: Game) -> Player | None:
+    return game.rounds[-1].finder if game.rounds else None
 
 
 def too_late(game: Game) -> Refusal:
     """For a guess that was meant for a round that is over."""
-    finder = game.winner or (game.rounds[-1].finder if game.rounds else None)
+    finder = last_finder(game)
     cause = f"{finder.name} got there first" if finder else "that round is over"
     return Refusal(Reason.LATE, f"Too late: {cause}. Your guess was not counted; see /status.")

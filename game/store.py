@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol, TypeVar
 
-from game.model import Game, Move, Place, Seat
+from game.model import Game, Move, Place, Seat, ServerSettings
 
 T = TypeVar("T")
 
 
 class Errand(StrEnum):
     NEWS = "news"  # post the game as it stands
+    BOARD = "board"  # bring an event's board up to date
+    ROLE = "role"  # give the winner their role
+    WARNING = "warning"  # tell the host that it could not be given
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +56,8 @@ class Games(Protocol):
 
     def add_move(self, game_id: int, move: Move) -> None: ...
 
-    def was_guessed(self, game_id: int, round: int, value: str) -> bool: ...
+    def was_guessed(self, game_id: int, round: int, value: str, by: int | None) -> bool:
+        """By that player, or with None, by anyone."""
 
 
 class Notices(Protocol):
@@ -61,22 +65,30 @@ class Notices(Protocol):
 
     def add(
         self, game_id: int, place: Place, errand: Errand, due: float | None, held_until: float = 0
-    ) -> int:
-        """Owe an errand, in place of the same one for this game, and return the notice's id."""
+    ) -> Notice:
+        """Owe an errand, in place of the same one for this game."""
+
+    def keep(self, game_id: int, place: Place, errand: Errand, due: float) -> None:
+        """Owe an errand, unless it is owed already."""
 
     def due(self, now: float, most: int) -> list[tuple[int, int]]:
         """The id and channel of each notice that is due and not held."""
 
-    def waiting_in(self, channel: int, now: float) -> list[int]: ...
+    def waiting_in(self, channel: int, now: float) -> list[int]:
+        """The first few posts that are not held, due or not."""
 
     def hold(self, notice_id: int, now: float, until: float) -> Notice | None:
         """Take a notice and count a try. None if it is done, or held already."""
 
-    def tries(self, notice_id: int) -> int: ...
-
     def release(self, notice_id: int, due: float | None) -> None: ...
 
     def remove(self, notice_id: int) -> None: ...
+
+
+class Servers(Protocol):
+    def settings(self, server: int) -> ServerSettings: ...
+
+    def save(self, server: int, settings: ServerSettings) -> None: ...
 
 
 class Transaction(Protocol):
@@ -85,6 +97,9 @@ class Transaction(Protocol):
 
     @property
     def notices(self) -> Notices: ...
+
+    @property
+    def servers(self) -> Servers: ...
 
 
 class Store(Protocol):

@@ -1,11 +1,28 @@
-"""What players may be shown. A view holds no secret that has not been revealed."""
+"""What players may be shown: their own moves, the public hints, and what has been revealed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 
-from game import rules
 from game.errors import Refusal
-from game.model import Ending, Game, Move, Place, Player, Round, Rules, Seat, Step, Track
+from game.formats import format_of
+from game.formats.shared import standing
+from game.model import (
+    Chair,
+    Ending,
+    Game,
+    Hints,
+    Move,
+    Nearest,
+    Place,
+    Player,
+    Round,
+    Rules,
+    Seat,
+    Step,
+    Track,
+)
+from game.store import Notice
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,8 +30,11 @@ class Result:
     ending: Ending
     winner: Player | None
     secrets: tuple[str, ...]
-    moves: tuple[Move, ...]
+    moves: tuple[Move, ...]  # these two are empty for an event
     standings: tuple[Seat, ...]
+    proof: str  # the text whose SHA-256 is the seal
+    nearest: Nearest | None
+    role_problem: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +49,21 @@ class View:
     attempts: int
     deadline: float
     rounds: tuple[Round, ...]
-    player: Player | None = None
-    move: Move | None = None
-    closed: Round | None = None  # the round that this move ended
-    result: Result | None = None
-    private: bool = False  # for the player who asked, and nobody else
-    notice: int | None = None  # set while the channel is owed this view
+    players: int
+    guesses: int
+    finished: int  # how many racers are done
+    chairs: tuple[Chair, ...]
+    turn: int | None
+    skipped: int | None
+    seal: str
+    board: int
+    player: Player | None
+    done: bool  # whether this racer is
+    move: Move | None
+    closed: Round | None  # the round that this move ended
+    result: Result | None
+    private: bool  # for the player who asked, and nobody else
+    notice: Notice | None  # set while the channel is owed this view
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,19 +78,30 @@ class Outcome:
 
 
 def view_of(
-    step: Step, result: Result | None = None, *, private: bool = False, notice: int | None = None
+    step: Step, result: Result | None = None, *, private: bool = False, notice: Notice | None = None
 ) -> View:
-    game = step.game
+    game, seat, play = step.game, step.seat, format_of(step.game.rules)
+    if seat and not result and play.hints(game.rules) is not Hints.PUBLIC:
+        private = True
     return View(
         game=game.id,
         place=game.place,
         rules=game.rules,
         starter=game.starter,
-        track=game.track,
-        attempts=game.track.guesses,
+        track=play.track(game, seat),
+        attempts=play.attempts(game, seat),
         deadline=game.deadline,
         rounds=game.rounds,
-        player=step.seat.player if step.seat else None,
+        players=game.players,
+        guesses=game.moves,
+        finished=game.done,
+        chairs=game.chairs,
+        turn=game.turn,
+        skipped=game.skipped,
+        seal=sha256(_proof(game).encode()).hexdigest() if game.salt else "",
+        board=game.board,
+        player=seat.player if seat else None,
+        done=seat.done if seat else False,
         move=step.move,
         closed=step.closed,
         result=result,
@@ -72,6 +112,19 @@ def view_of(
 
 def result_of(game: Game, moves: Sequence[Move], seats: Sequence[Seat]) -> Result:
     assert game.ending is not None
-    # The rounds that were never reached stay secret: a letters file may be used again.
-    secrets = game.secrets[: game.track.round + 1]
-    return Result(game.ending, game.winner, secrets, tuple(moves), tuple(rules.standings(seats)))
+    reached = max((game.track.round, *(move.round for move in moves)))
+    return Result(
+        ending=game.ending,
+        winner=game.winner,
+        # The rounds that nobody reached stay secret, as a letters file may be used again.
+        secrets=game.secrets[: reached + 1],
+        moves=tuple(moves),
+        standings=tuple(sorted(seats, key=standing)),
+        proof=_proof(game) if game.salt else "",
+        nearest=game.nearest if game.winner else None,
+        role_problem=game.role_problem,
+    )
+
+
+def _proof(game: Game) -> str:
+    return f"{','.join(game.secrets)}:{game.salt}"

@@ -1,23 +1,26 @@
-"""One transaction's work on one place: load its game, apply a rule, write, collect views."""
+"""One transaction's work on one place: load its game, write a rule's step, collect views."""
 
 from dataclasses import replace
 
 from game import rules
 from game.errors import Reason, Refusal
-from game.model import Game, Place, Request, Step, Venue
-from game.store import Errand, Transaction
+from game.formats import event, format_of
+from game.model import Format, Game, Move, Place, Request, Seat, Step, Venue
+from game.store import Errand, Notice, Transaction
 from game.views import Result, View, result_of, view_of
 
 # Longer than a delivery can take, so a hold runs out only if its process has died.
 HOLD_SECONDS = 60
+BOARD_SECONDS = 5
 JUST_ENDED_SECONDS = 60
 
 
 class Visit:
-    def __init__(self, tx: Transaction, place: Place, now: float) -> None:
+    def __init__(self, tx: Transaction, place: Place, now: float, draw: rules.Draw) -> None:
         self.tx = tx
         self.place = place
         self.now = now
+        self.draw = draw
         self.views: list[View] = []
         self.opened_round = False
         self.game = tx.games.open_in(place.channel)
@@ -26,16 +29,17 @@ class Visit:
         """Apply the open game's deadline if it has passed, and leave a notice of it."""
         if self.game is None or self.now < self.game.deadline:
             return False
-        game, _ = self._write(Step(rules.time_out(self.game, self.now)))
-        self.tx.notices.add(game.id, game.place, Errand.NEWS, first_due(game.place, self.now))
+        game, _ = self._write(Step(format_of(self.game.rules).time_out(self.game, self.now)))
+        self._owe(game, Errand.NEWS)
+        if event.repeats(game):
+            self._owe(self._add(rules.repeat(game, self.now, self.draw)), Errand.NEWS)
         return True
 
     def collect_notices(self) -> None:
         """Take what the channel is owed, since the answer to a request can always carry it."""
         for notice_id in self.tx.notices.waiting_in(self.place.channel, self.now):
-            notice = self.tx.notices.hold(notice_id, self.now, self.now + HOLD_SECONDS)
-            if notice and (game := self.tx.games.get(notice.game)):
-                self.views.append(view_of(Step(game), result(self.tx, game), notice=notice.id))
+            if view := take_notice(self.tx, notice_id, self.now):
+                self.views.append(view)
 
     def open_game(self, request: Request) -> Game:
         """The game that a request means, or a Refusal that says why there is none."""
@@ -45,39 +49,77 @@ class Visit:
             raise stale()
         return self.game
 
-    def add(self, game: Game) -> None:
-        self.game = replace(game, id=self.tx.games.add(game))
-        self.opened_round = True
-        self.views.append(view_of(Step(self.game)))
+    def seat(self, game: Game, request: Request) -> Seat:
+        seat = self.tx.games.seat(game.id, request.player.id)
+        return seat or Seat(request.player, game.players + 1)
+
+    def open(self, game: Game) -> None:
+        self._show(Step(self._add(game)))
 
     def apply(self, step: Step) -> None:
-        game, outcome = self._write(step)
-        self.opened_round |= step.closed is not None
-        self.views.append(view_of(replace(step, game=game) if outcome else step, outcome))
+        game, result = self._write(step)
+        self._show(replace(step, game=game) if result else step, result)
+        if event.repeats(game):
+            self.open(rules.repeat(game, self.now, self.draw))
+
+    def _add(self, game: Game) -> Game:
+        self.game = replace(game, id=self.tx.games.add(game))
+        self.opened_round = True
+        return self.game
 
     def _write(self, step: Step) -> tuple[Game, Result | None]:
-        game, games, outcome = step.game, self.tx.games, None
+        game, games, result = step.game, self.tx.games, None
         if step.seat:
             games.save_seat(game.id, step.seat)
         if step.move:
             games.add_move(game.id, step.move)
         if game.ending:
-            seats = games.seats(game.id)
+            moves, seats = history(self.tx, game)
             game = rules.crown(game, seats)
-            outcome = result_of(game, games.moves(game.id), seats)
+            result = result_of(game, moves, seats)
+        if terms := game.rules.event:
+            self.tx.notices.keep(game.id, game.place, Errand.BOARD, self.now + BOARD_SECONDS)
+            if game.winner and terms.winner_role:
+                self._owe(game, Errand.ROLE)
         games.save(game)
+        self.opened_round |= bool(self.game and self.game.track.round != game.track.round)
         self.game = None if game.ending else game
-        return game, outcome
+        return game, result
+
+    def _show(self, step: Step, result: Result | None = None) -> None:
+        """Answer with a view. One that others are waiting for is owed until it has been seen."""
+        game, notice = step.game, None
+        event_board = game.rules.format is Format.EVENT and step.move is None
+        if event_board or (result and format_of(game.rules).contest):
+            notice = self._owe(game, Errand.NEWS, held_until=self.now + HOLD_SECONDS)
+        self.views.append(view_of(step, result, notice=notice))
+
+    def _owe(self, game: Game, errand: Errand, held_until: float = 0) -> Notice:
+        return self.tx.notices.add(
+            game.id, game.place, errand, due(game.place, self.now), held_until
+        )
 
 
-def first_due(place: Place, now: float) -> float | None:
-    return None if place.venue is Venue.GUEST else now
+def due(place: Place, when: float) -> float | None:
+    """A guest cannot speak first, so its notices wait for a request."""
+    return None if place.venue is Venue.GUEST else when
 
 
-def result(tx: Transaction, game: Game) -> Result | None:
-    if game.ending is None:
+def take_notice(tx: Transaction, notice_id: int, now: float) -> View | None:
+    notice = tx.notices.hold(notice_id, now, now + HOLD_SECONDS)
+    if notice is None or (game := tx.games.get(notice.game)) is None:
         return None
-    return result_of(game, tx.games.moves(game.id), tx.games.seats(game.id))
+    return view_of(Step(game), stored_result(tx, game), notice=notice)
+
+
+def history(tx: Transaction, game: Game) -> tuple[list[Move], list[Seat]]:
+    if format_of(game.rules).crowd:
+        return [], []
+    return tx.games.moves(game.id), tx.games.seats(game.id)
+
+
+def stored_result(tx: Transaction, game: Game) -> Result | None:
+    return result_of(game, *history(tx, game)) if game.ending else None
 
 
 def stale() -> Refusal:
@@ -88,8 +130,12 @@ def no_game(tx: Transaction, request: Request, now: float) -> Refusal:
     latest = tx.games.latest_in(request.place.channel)
     start = "Start one with /number, /char or /letters."
     meant = latest if latest and request.game in (None, latest.id) else None
-    if meant and meant.winner and now - meant.active_at < JUST_ENDED_SECONDS:
-        cause = f"{meant.winner.name} got there first, so there is no game here"
+    if (
+        meant
+        and (finder := rules.last_finder(meant))
+        and now - meant.active_at < JUST_ENDED_SECONDS
+    ):
+        cause = f"{finder.name} got there first, so there is no game here"
         return Refusal(Reason.LATE, f"Too late: {cause}. {start}")
     if request.game is not None:
         return stale()

@@ -1,7 +1,7 @@
 """The sentences that Discord and the terminal share, as plain text."""
 
 from game import tracks
-from game.model import Ending, Hint, Move, Round, Rules
+from game.model import Ending, Format, Hint, Move, Round, Rules
 from game.modes import mode_of, space_of
 from game.text import count
 from game.views import Result, View
@@ -38,6 +38,8 @@ def hint(rules: Rules, move: Move) -> str | None:
 
 def verdict(rules: Rules, closed: Round) -> str:
     mode = mode_of(rules)
+    if not closed.secret:
+        return f"You are out of attempts. The {mode.noun} is revealed at the end."
     template = mode.win if closed.finder else mode.loss
     return template.format(secret=closed.secret, attempts=count(closed.attempts, "attempt"))
 
@@ -55,9 +57,18 @@ def attempts_used(view: View) -> str:
     return f"{view.attempts} of {count(view.rules.attempts, 'attempt')} used"
 
 
-def cut_short(rules: Rules, result: Result) -> str:
-    """Why a game ended before it was played out, and what its secret was."""
-    return f"{_ENDINGS[result.ending]} The {mode_of(rules).noun} was {result.secrets[-1]}."
+def ending(view: View, result: Result) -> str:
+    """How a game ended, and its secret, for when no move has just said so."""
+    if result.ending is Ending.PLAYED_OUT and view.rounds:
+        return verdict(view.rules, view.rounds[-1])
+    noun, secrets = mode_of(view.rules).noun, result.secrets
+    if view.rules.format is Format.RACE and len(secrets) > 1:
+        reveal = f"The {noun}s were {', '.join(secrets)}."
+    else:
+        reveal = f"The {noun} was {secrets[-1]}."
+    if result.ending is not Ending.PLAYED_OUT:
+        return f"{_ENDINGS[result.ending]} {reveal}"
+    return f"{'The race is over' if view.rules.format is Format.RACE else 'Time is up'}. {reveal}"
 
 
 def series_summary(view: View) -> str | None:

@@ -34,13 +34,37 @@ async def letters(server: Server) -> int:
     return 1150
 
 
+async def race(server: Server) -> int:
+    opened = await server.start("number", 82, format="race")
+    await server.guess(50, 75, 88, 82, by=server.bob)
+    await server.guess(50, 75, 87, 81, 84, 82, by=server.cat)
+    await server.guess(82)
+    await server.press(opened, "Finish")
+    return 1000
+
+
+async def turns(server: Server) -> int:
+    opened = await server.start("char", "p", format="turns")
+    await server.press(opened, "Join", server.bob)
+    await server.press(opened, "Start")
+    await server.guess("m")
+    return 900
+
+
+async def event(server: Server) -> int:
+    await server.event(412, prize="A signed poster", hints="private")
+    await server.guess(500)
+    await server.guess(412, by=server.bob)
+    return 1250
+
+
 async def help(server: Server) -> int:
     await server.slash("help")
-    return 520
+    return 640
 
 
 # Each plays a scene, and returns the height of its picture.
-SCENES = (number, letters, help)
+SCENES = (number, letters, race, turns, event, help)
 
 
 async def draw_all(names: list[str]) -> None:

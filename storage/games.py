@@ -95,6 +95,10 @@ class Games(Table):
         row = game_id, move.player, move.number, move.round, move.guess, move.hint.value, move.at
         self._run(sql, row)
 
-    def was_guessed(self, game_id: int, round: int, value: str) -> bool:
-        sql = "SELECT 1 FROM moves WHERE game = ? AND round = ? AND guess = ? LIMIT 1"
-        return self._run(sql, (game_id, round, value)).fetchone() is not None
+    def was_guessed(self, game_id: int, round: int, value: str, by: int | None) -> bool:
+        sql = "SELECT 1 FROM moves WHERE game = ? AND round = ? AND guess = ?"
+        if by is None:
+            return self._run(f"{sql} LIMIT 1", (game_id, round, value)).fetchone() is not None
+        return (
+            self._run(f"{sql} AND player = ?", (game_id, round, value, by)).fetchone() is not None
+        )

@@ -2,6 +2,7 @@
 
 from storage.games import Games
 from storage.notices import Notices
+from storage.servers import Servers
 from storage.sql import Connection
 
 
@@ -9,3 +10,4 @@ class Tables:
     def __init__(self, connection: Connection) -> None:
         self.games = Games(connection)
         self.notices = Notices(connection)
+        self.servers = Servers(connection)

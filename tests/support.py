@@ -4,7 +4,7 @@ import itertools
 import random
 from pathlib import Path
 
-from game import Place, Player, Registry, Request, Venue, make_rules
+from game import EventTerms, Place, Player, Registry, Request, Venue, make_event, make_rules
 from game.modes import space_of
 from game.outbox import Outbox
 
@@ -50,7 +50,7 @@ class Channel:
         self.store, self.clock, self.dice = store, clock, dice
         self.place = Place(channel, server, venue)
         self.registry = Registry(store, clock=clock, draw=dice)
-        self.outbox = Outbox(store, clock)
+        self.outbox = Outbox(store, clock, dice)
 
     def beside(self, channel, **place):
         return Channel(self.store, self.clock, self.dice, channel, **place)
@@ -61,6 +61,20 @@ class Channel:
     async def start(self, mode="number", *secrets, by=ANN, **options):
         self.dice.hide(mode, *secrets, **options)
         return seen(await self.registry.start(self.request(by), make_rules(mode, **options)))
+
+    async def event(self, secret, low=1, high=1000, attempts=None, **terms):
+        """Hosted by Eve."""
+        self.dice.hide("number", secret, low=low, high=high)
+        rules = make_event(EventTerms(**terms), low=low, high=high, attempts=attempts)
+        view = seen(await self.registry.start(self.request(EVE), rules))
+        await self.outbox.delivered(view, message=99)
+        return view
+
+    async def seat_players(self, *players):
+        """Join a game of turns that Ann has started, and begin it."""
+        for player in players:
+            seen(await self.registry.join(self.request(player)))
+        return seen(await self.registry.begin(self.request()))
 
     async def try_guess(self, value, by=ANN, **details):
         return await self.registry.guess(self.request(by, **details), str(value))

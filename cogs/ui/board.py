@@ -1,15 +1,24 @@
 """A view as a message: the move, what came of it, and then the board or the result."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
-from cogs.ui.card import BLUE, GREEN, GREY, RED, Card, embed, name, note
+from cogs.ui import event
+from cogs.ui.card import BLUE, GREEN, GREY, RED, Card, embed, name, note, when
 from cogs.ui.controls import Button, control_id
-from cogs.ui.result import result_lines
-from game import Ending, Hint, Outcome, View, tracks, wording
+from cogs.ui.result import MARKS, result_lines
+from game import Ending, Format, Hint, Outcome, View, tracks, wording
+from game.formats.turns import MOST_PLAYERS, attempts_left, is_dropped
 from game.modes import mode_of, space_of
+from game.store import Errand
+from game.text import count
 
 BAR_CELLS = 16
+MOST_MERGED = 10
 _ARROWS = {Hint.HIGHER: "⬆️", Hint.LOWER: "⬇️"}
+
+Lines = list[str | None]
 
 
 def outcome_cards(outcome: Outcome) -> list[Card]:
@@ -17,38 +26,111 @@ def outcome_cards(outcome: Outcome) -> list[Card]:
     return [*cards, note(outcome.refusal)] if outcome.refusal else cards
 
 
-def view_card(view: View) -> Card:
-    title = None if view.move else mode_of(view.rules).title
-    lines = _move_lines(view)
-    if view.result:
-        shown = embed(lines + result_lines(view, view.result), _colour(view), title)
-    else:
-        shown = embed(lines + _board_lines(view), BLUE, title, wording.attempts_used(view))
-    return Card(shown, _buttons(view), private=view.private, view=view)
+def view_card(view: View, earlier: Sequence[View] = ()) -> Card:
+    """`earlier` are moves that have had no message of their own."""
+    errand = view.notice.errand if view.notice else None
+    if errand is Errand.WARNING:
+        return event.role_warning(view)
+    if errand is Errand.BOARD and view.result:
+        return event.closed_board(view)
+    title = event.TITLE if view.rules.event else mode_of(view.rules).title
+    lines = _merged_lines(earlier) + _move_lines(view)
+    if view.result is None:
+        shown = embed(lines + _board_lines(view), BLUE, None if view.move else title, _footer(view))
+        return Card(shown, _buttons(view), private=view.private, view=view)
+    shown = embed(
+        lines + result_lines(view, view.result), _colour(view), None if view.move else title
+    )
+    ping = view.result.winner if view.rules.event and not view.private else None
+    return Card(shown, _buttons(view), private=view.private, ping=ping, view=view)
 
 
-def _move_lines(view: View) -> list[str | None]:
+def _merged_lines(earlier: Sequence[View]) -> Lines:
+    hidden = len(earlier) - MOST_MERGED
+    return [
+        f"{count(hidden, 'earlier guess', 'earlier guesses')}, then:" if hidden > 0 else None,
+        *(
+            f"{name(view.player)} {view.move.guess} {MARKS[view.move.hint]}"
+            for view in earlier[-MOST_MERGED:]
+            if view.player and view.move
+        ),
+    ]
+
+
+def _move_lines(view: View) -> Lines:
     if view.move is None or view.player is None:
         return []
-    lines: list[str | None] = [f"{name(view.player)} guessed **{view.move.guess}**"]
+    lines: Lines = [f"{name(view.player)} guessed **{view.move.guess}**"]
     if hint := wording.hint(view.rules, view.move):
         lines.append(f"{_ARROWS[view.move.hint]} **{hint}**")
+    elif view.closed is None:
+        lines.append("❌ **That is not it.**")
     if view.closed:
         mark = "🎉" if view.closed.finder else "💥"
         lines.append(f"{mark} **{wording.verdict(view.rules, view.closed)}**")
     return lines
 
 
-def _board_lines(view: View) -> list[str | None]:
-    lines: list[str | None] = [""]
-    if view.move is None:
-        lines = [wording.opening(view.rules), ""]
-    if (view.move is None or view.closed) and (opening := wording.round_opening(view)):
-        lines.append(f"**{opening}**")
-    lines += [wording.possibilities(view), _bar(view)]
-    if view.move is None:
+def _board_lines(view: View) -> Lines:
+    lines: Lines = [""] if view.move else [*_introduction(view), ""]
+    if not (view.done or _is_lobby(view)):
+        if (view.move is None or view.closed) and (opening := wording.round_opening(view)):
+            lines.append(f"**{opening}**")
+        lines += [wording.possibilities(view), _bar(view)]
+    if view.rules.format is Format.TURNS:
+        lines += ["", *_table_lines(view)]
+    elif view.rules.format is Format.RACE:
+        tally = f"{view.finished} of {view.players} finished · " if view.players else ""
+        lines.append(f"{tally}Ends {when(view.deadline)}")
+    elif view.rules.event and view.move is None:
+        lines.append(f"{event.tally(view)} · Ends {when(view.deadline)}")
+    if view.move is None and not (view.done or _is_lobby(view)):
         lines += ["", "Type `/guess` or press **Guess**."]
+    if view.move is None and view.seal:
+        lines.append(f"-# Seal: `{view.seal}`")
     return lines
+
+
+def _introduction(view: View) -> Lines:
+    lines: Lines = [wording.opening(view.rules)]
+    if view.rules.event:
+        return lines + event.terms_lines(view, view.rules.event)
+    if view.seal:
+        lines.append(f"{name(view.starter)} chose the secret.")
+    if view.rules.format is Format.SOLO:
+        lines.append(f"Only {name(view.starter)} guesses.")
+    elif view.rules.format is Format.RACE:
+        lines.append("🏁 **A race:** guess to join. Hints are private; the fewest attempts win.")
+    return lines
+
+
+def _table_lines(view: View) -> Lines:
+    if view.turn is None:
+        players = ", ".join(name(chair.player) for chair in view.chairs) or "nobody yet"
+        return [
+            f"At the table ({len(view.chairs)} of {MOST_PLAYERS}): {players}",
+            f"Press **Join**. Then {name(view.starter)} presses **Start**.",
+        ]
+    lines: Lines = []
+    if view.skipped is not None:
+        lines.append(f"⏰ {name(view.chairs[view.skipped].player)} missed a turn.")
+    for index, chair in enumerate(view.chairs):
+        left = f"{count(attempts_left(chair, view.rules.attempts), 'attempt')} left"
+        line = f"{name(chair.player)}: {'dropped' if is_dropped(chair) else left}"
+        lines.append(f"▶️ {line}; turn ends {when(view.deadline)}" if index == view.turn else line)
+    return lines
+
+
+def _is_lobby(view: View) -> bool:
+    return view.rules.format is Format.TURNS and view.turn is None
+
+
+def _footer(view: View) -> str:
+    if view.rules.format is Format.TURNS or (
+        view.player is None and view.rules.format in (Format.RACE, Format.EVENT)
+    ):
+        return f"{count(view.rules.attempts, 'attempt')} for each player"
+    return wording.attempts_used(view)
 
 
 def _bar(view: View) -> str:
@@ -71,5 +153,14 @@ def _buttons(view: View) -> list[Button]:
         return Button(label, control_id(action, view.game, view.track.round), style)
 
     if view.result:
-        return [button("Play again", "again", ButtonStyle.success)]
-    return [button("Guess", "guess", ButtonStyle.primary), button("Give up", "giveup")]
+        return [] if view.rules.event else [button("Play again", "again", ButtonStyle.success)]
+    if _is_lobby(view):
+        buttons = [
+            button("Join", "join", ButtonStyle.primary),
+            button("Start", "start", ButtonStyle.success),
+        ]
+    else:
+        buttons = [] if view.done else [button("Guess", "guess", ButtonStyle.primary)]
+    if view.rules.format is Format.RACE:
+        buttons.append(button("Finish", "finish", ButtonStyle.success))
+    return buttons if view.rules.event else [*buttons, button("Give up", "giveup")]

@@ -19,12 +19,18 @@ class Card:
     buttons: Sequence[Button] = ()
     text: str | None = None
     private: bool = False
+    ping: Player | None = None
     view: View | None = None  # what it shows, so that its delivery can be reported
 
-    def arguments(self) -> dict[str, Any]:
-        arguments: dict[str, Any] = {}
+    def arguments(self, **arguments: Any) -> dict[str, Any]:
+        """For any of discord.py's ways to send or edit, on top of those given."""
         if self.text:
             arguments["content"] = self.text
+        if self.ping:
+            arguments["content"] = f"<@{self.ping.id}> {self.text or ''}".strip()
+            arguments["allowed_mentions"] = discord.AllowedMentions(
+                users=[discord.Object(self.ping.id)]
+            )
         if self.embed:
             arguments["embed"] = self.embed
         if self.buttons:
@@ -48,3 +54,8 @@ def embed(
 
 def name(player: Player) -> str:
     return f"**{escape(player.name, 80) or 'Someone'}**"
+
+
+def when(moment: float) -> str:
+    """As in "in 3 minutes", which each reader's app keeps up to date."""
+    return f"<t:{int(moment)}:R>"

@@ -51,3 +51,8 @@ CREATE TABLE notices (
 );
 CREATE INDEX notices_by_due ON notices (due) WHERE due IS NOT NULL;
 CREATE INDEX notices_by_channel ON notices (channel);
+
+CREATE TABLE servers (
+    id BIGINT PRIMARY KEY,
+    settings TEXT NOT NULL
+) {clustered};

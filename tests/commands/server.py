@@ -2,6 +2,7 @@
 
 import re
 from contextlib import asynccontextmanager
+from functools import cached_property
 
 import discord
 import simcord
@@ -29,6 +30,14 @@ class Server:
     async def start(self, mode, *secrets, by=None, **options):
         self.dice.hide(mode, *secrets, **{k: options[k] for k in ("low", "high") if k in options})
         return await self.slash(mode, by, **options)
+
+    async def event(self, secret, by=None, **options):
+        self.dice.hide("number", secret, low=options.get("low", 1), high=options.get("high", 1000))
+        return await self.slash("event start", by or self.host, **options)
+
+    @cached_property
+    def host(self):
+        return self.member("Eve", manage_events=True, manage_roles=True, manage_guild=True)
 
     async def guess(self, *values, by=None):
         for value in values:

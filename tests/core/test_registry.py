@@ -184,10 +184,10 @@ async def test_an_idle_game_expires_once_and_frees_the_channel(channel):
     assert await channel.sweep(16 * MINUTE) == []
     await channel.guess(50)
     assert await channel.sweep(30 * MINUTE - 1) == []
-    (delivery,) = await channel.sweep(1)
-    assert (delivery.view.result.ending, delivery.view.result.secrets) == (Ending.EXPIRED, ("82",))
+    (view,) = await channel.sweep(1)
+    assert (view.result.ending, view.result.secrets) == (Ending.EXPIRED, ("82",))
     assert await channel.sweep(1) == []
-    await channel.outbox.delivered(delivery.view)
+    await channel.outbox.delivered(view)
     assert await channel.sweep(DAY) == []
     assert (await channel.start()).result is None
 
@@ -214,7 +214,7 @@ async def test_a_result_is_retried_within_bounds_and_then_waits_for_status(chann
     tries = 0
     while due := await channel.sweep(max(RETRY_SECONDS)):
         tries += 1
-        await channel.outbox.undelivered(due[0].view)
+        await channel.outbox.undelivered(due[0])
     assert tries == len(RETRY_SECONDS) + 1
     await channel.status()  # shows it, but that answer is lost too
     channel.clock.advance(MINUTE)
@@ -225,7 +225,8 @@ async def test_a_result_is_retried_within_bounds_and_then_waits_for_status(chann
 async def test_a_delivery_cut_off_by_a_crash_is_taken_again(channel):
     await channel.start()
     (first,) = await channel.sweep(30 * MINUTE)
-    assert await channel.sweep(MINUTE) == [first]
+    (second,) = await channel.sweep(MINUTE)
+    assert (second.notice.id, second.result) == (first.notice.id, first.result)
 
 
 async def test_no_repr_holds_an_open_secret(channel):

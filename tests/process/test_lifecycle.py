@@ -56,6 +56,7 @@ async def test_an_interaction_delivered_twice_counts_and_is_answered_once(discor
 async def test_a_user_install_plays_through_interactions_alone(discord, launch):
     await launch()
     where = {"guild": 99, "channel": 99, "guest": True}
+    assert "together or solo" in (await discord.slash("number", format="race", **where)).text
     await discord.slash("number", **where)
     assert not (await win_by_halving(discord, **where)).private
     assert discord.posts == []
@@ -100,3 +101,10 @@ async def test_the_commands_fit_discords_published_schema(discord, launch):
     await launch()
     assert discord.commands
     assert discord.faults == []
+
+
+async def test_a_missing_intent_names_its_switch(discord, launch, tmp_path):
+    discord.message_content_allowed = False
+    bot = await launch(wait=False, TYPED_GUESSES="true")
+    assert await bot.wait() == 2
+    assert "turn on Message Content Intent" in log(tmp_path).splitlines()[-1]

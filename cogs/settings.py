@@ -1,0 +1,84 @@
+"""/settings: what a server's managers can change."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from cogs.client import Hunch, HunchCog, staff_group
+from cogs.requests import server_of
+from cogs.ui.card import Card, embed
+from game import Reason, Refusal
+from game.model import ServerSettings
+from game.servers import LONGEST_IDLE, SHORTEST_IDLE, Servers, matching_zones
+from game.text import count
+
+PERMISSION = "manage_guild"
+MOST_CHOICES = 25
+MOST_CHANNELS_SHOWN = 50
+
+
+class ServerSetup(HunchCog):
+    settings = staff_group("settings", "Set up Hunch for this server", PERMISSION)
+
+    def __init__(self, bot: Hunch) -> None:
+        super().__init__(bot)
+        self.servers = Servers(bot.store)
+
+    @settings.command(description="Show this server's settings")
+    async def show(self, interaction: discord.Interaction) -> None:
+        await self._show_after(interaction, self.servers.settings)
+
+    @settings.command(
+        description="Count a message that is only a number as a guess, in this channel"
+    )
+    @app_commands.describe(enabled="On or off")
+    async def typed(self, interaction: discord.Interaction, enabled: bool) -> None:
+        async def change(server: int) -> ServerSettings:
+            if enabled and not self.bot.intents.message_content:
+                raise Refusal(
+                    Reason.NOT_ALLOWED,
+                    "This bot cannot read messages. Whoever runs it can set TYPED_GUESSES=true, "
+                    "and turn on Message Content Intent in the Developer Portal.",
+                )
+            return await self.servers.set_typed(server, interaction.channel_id or 0, enabled)
+
+        await self._show_after(interaction, change)
+
+    @settings.command(description="Set how long a new game may sit idle before it expires")
+    @app_commands.describe(minutes="Default 30")
+    async def idle(
+        self, interaction: discord.Interaction, minutes: Range[int, SHORTEST_IDLE, LONGEST_IDLE]
+    ) -> None:
+        await self._show_after(interaction, lambda server: self.servers.set_idle(server, minutes))
+
+    @settings.command(description="Set the time zone in which days, weeks and months begin")
+    @app_commands.describe(name="Such as Europe/Paris; start typing a city")
+    async def timezone(self, interaction: discord.Interaction, name: str) -> None:
+        await self._show_after(interaction, lambda server: self.servers.set_zone(server, name))
+
+    @timezone.autocomplete("name")
+    async def suggest_zones(
+        self, _: discord.Interaction, text: str
+    ) -> list[app_commands.Choice[str]]:
+        zones = await asyncio.to_thread(matching_zones, text)  # the first call reads the disk
+        return [app_commands.Choice(name=zone, value=zone) for zone in zones[:MOST_CHOICES]]
+
+    async def _show_after(
+        self, interaction: discord.Interaction, action: Callable[[int], Awaitable[ServerSettings]]
+    ) -> None:
+        async def work() -> Card:
+            settings = await action(server_of(interaction, PERMISSION))
+            channels = [f"<#{channel}>" for channel in settings.typed_channels]
+            if len(channels) > MOST_CHANNELS_SHOWN:
+                channels[MOST_CHANNELS_SHOWN:] = ["…"]
+            lines = [
+                f"Games expire after **{count(settings.idle_minutes, 'idle minute')}**",
+                f"Time zone: `{settings.zone}`",
+                f"Typed guesses: {' '.join(channels) or '**off**'}",
+            ]
+            return Card(embed(lines, title="Settings"), private=True)
+
+        await self.answer(interaction, work)

@@ -1,0 +1,98 @@
+"""Typed guesses: a message that is only a number.
+
+Their answers are ordinary messages, which Discord limits for each channel, so they are merged.
+"""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import groupby
+
+import discord
+from discord.ext import commands
+
+from cogs.client import Hunch, HunchCog
+from cogs.requests import roles_of
+from cogs.responder import SEND_ERRORS
+from cogs.ui.board import view_card
+from game import Place, Player, Reason, Request, StorageError, Venue, View
+from game.spaces import read_number
+
+log = logging.getLogger("hunch.typed")
+
+PAUSE = 1.5
+PAUSE_AFTER_REFUSAL = 600
+NOT_COUNTED = "🚫"
+
+
+@dataclass
+class _Backlog:
+    views: list[View] = field(default_factory=list)
+    refused: discord.Message | None = None  # only the latest gets its reaction
+
+
+class Typed(HunchCog):
+    def __init__(self, bot: Hunch) -> None:
+        super().__init__(bot)
+        self._backlogs: dict[int, _Backlog] = {}
+        self._muted: set[int] = set()
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        author, channel = message.author, message.channel.id
+        if author.bot or message.is_system() or not message.guild:
+            return
+        if read_number(message.content) is None:
+            return
+        request = Request(
+            Place(channel, message.guild.id, Venue.SERVER),
+            Player(author.id, author.display_name),
+            id=message.id,
+            roles=roles_of(author),
+            typed=True,
+        )
+        try:
+            outcome = await self.registry.guess(request, message.content)
+        except StorageError as error:  # no reaction: this may not even be a channel for games
+            log.error("The database failed: %s", error)
+            return
+        views = [view for view in outcome.views if not view.private]
+        refused = outcome.refusal is not None and outcome.refusal.reason is not Reason.NO_GAME
+        if not (views or refused):
+            return
+        is_first = channel not in self._backlogs
+        backlog = self._backlogs.setdefault(channel, _Backlog())
+        backlog.views += views
+        if refused:
+            backlog.refused = message
+        if is_first:
+            try:
+                await self._answer(channel, backlog)
+            finally:
+                del self._backlogs[channel]
+
+    async def _answer(self, channel: int, backlog: _Backlog) -> None:
+        while backlog.views or backlog.refused:
+            views, backlog.views = backlog.views, []
+            refused, backlog.refused = backlog.refused, None
+            for _, of_one_game in groupby(views, lambda view: view.game):
+                *earlier, latest = of_one_game
+                if channel in self._muted:
+                    with suppress(StorageError):
+                        await self.bot.outbox.undelivered(latest)
+                elif not await self.bot.courier.send(view_card(latest, earlier)):
+                    self._muted.add(channel)
+                    loop = asyncio.get_running_loop()
+                    loop.call_later(PAUSE_AFTER_REFUSAL, self._muted.discard, channel)
+            if refused:
+                await self._react(refused)
+            await asyncio.sleep(PAUSE)
+
+    async def _react(self, message: discord.Message) -> None:
+        assert message.guild
+        allowed = message.channel.permissions_for(message.guild.me)
+        if allowed.add_reactions and allowed.read_message_history:
+            await self.bot.courier.take_turn()
+            with suppress(*SEND_ERRORS):
+                await message.add_reaction(NOT_COUNTED)

@@ -1,0 +1,19 @@
+"""Who may guess, whose attempts are spent, and who sees the hints. No format knows any mode."""
+
+from game.formats.event import Event
+from game.formats.race import Race
+from game.formats.shared import Play, Solo, Together
+from game.formats.turns import Turns
+from game.model import Format, Rules
+
+_FORMATS: dict[Format, Play] = {
+    Format.TOGETHER: Together(),
+    Format.SOLO: Solo(),
+    Format.RACE: Race(),
+    Format.TURNS: Turns(),
+    Format.EVENT: Event(),
+}
+
+
+def format_of(rules: Rules) -> Play:
+    return _FORMATS[rules.format]

@@ -1,0 +1,106 @@
+"""The formats with one pool of attempts, and the behaviour that the others start from."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import ceil
+
+from game.errors import Reason, Refusal
+from game.model import (
+    Ending,
+    Game,
+    Hint,
+    Hints,
+    Move,
+    Player,
+    Request,
+    Round,
+    Rules,
+    Seat,
+    Step,
+    Track,
+)
+from game.text import count
+
+PAUSE_BETWEEN_OWN_GUESSES = 5
+
+
+class Play:
+    contest = False  # a result has rivals waiting on it, so it needs a server to be announced in
+    crowd = False  # there may be too many seats and moves to load
+
+    def hints(self, rules: Rules) -> Hints:
+        return Hints.PUBLIC
+
+    def open(self, game: Game) -> Game:
+        return game
+
+    def admit(self, game: Game, seat: Seat, request: Request, now: float) -> None:
+        """Raise a Refusal unless this player may guess now."""
+
+    def track(self, game: Game, seat: Seat | None) -> Track:
+        """What a player has been told; with no seat, what everyone has."""
+        return game.track
+
+    def attempts(self, game: Game, seat: Seat | None) -> int:
+        """How much of this round's allowance the player has used."""
+        return game.track.guesses
+
+    def is_last_chance(self, game: Game, seat: Seat) -> bool:
+        """Whether nobody could use the hint, if this player missed now."""
+        return self.attempts(game, seat) + 1 == game.rules.attempts
+
+    def advance(self, game: Game, seat: Seat, move: Move, track: Track, last: bool) -> Step:
+        """Go on from a move that is counted in `game` and `seat`, and has led to `track`."""
+        game = replace(game, track=track, deadline=move.at + game.idle_limit)
+        if move.hint is not Hint.CORRECT and not last:
+            return Step(game, seat, move)
+        closed = closing(game, seat, move, track.guesses)
+        return Step(next_round(game, closed, move.at), seat, move, closed)
+
+    def time_out(self, game: Game, now: float) -> Game:
+        return replace(game, ending=Ending.EXPIRED)
+
+    def winner(self, game: Game, seats: Sequence[Seat]) -> Player | None:
+        """Of a game that has been played out."""
+        best = min(seats, key=standing, default=None)
+        return best.player if best and best.found else None
+
+
+class Together(Play):
+    def admit(self, game: Game, seat: Seat, request: Request, now: float) -> None:
+        if game.players > 1 and game.last_player == seat.player.id:
+            wait_for(PAUSE_BETWEEN_OWN_GUESSES, game.active_at, now, "Give the others a chance.")
+
+
+class Solo(Play):
+    def admit(self, game: Game, seat: Seat, request: Request, now: float) -> None:
+        if seat.player.id != game.starter.id:
+            raise Refusal(
+                Reason.NOT_ALLOWED,
+                f"Only {game.starter.name} guesses in this solo game. "
+                "Start your own in another channel or a thread.",
+            )
+
+
+def standing(seat: Seat) -> tuple[int, ...]:
+    """Most secrets found first, then fewest attempts, then earliest."""
+    return -seat.found, seat.attempts, seat.found_on, seat.number
+
+
+def closing(game: Game, seat: Seat, move: Move, attempts: int) -> Round:
+    finder = seat.player if move.hint is Hint.CORRECT else None
+    return Round(move.round, attempts, game.secrets[move.round], finder)
+
+
+def next_round(game: Game, closed: Round, now: float) -> Game:
+    rounds = (*game.rounds, closed)
+    if len(rounds) == game.rules.rounds:
+        return replace(game, rounds=rounds, ending=Ending.PLAYED_OUT)
+    echo = closed.secret if closed.finder else ""
+    return replace(game, rounds=rounds, track=Track(len(rounds)), echo=echo, echo_at=now)
+
+
+def wait_for(pause: float, since: float, now: float, why: str) -> None:
+    # abs(): a clock that has been set back must not stretch the pause.
+    if (left := pause - abs(now - since)) > 0:
+        raise Refusal(Reason.TOO_SOON, f"{why} Guess again in {count(ceil(left), 'second')}.")

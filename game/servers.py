@@ -1,0 +1,76 @@
+"""Each server's own settings."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from zoneinfo import available_timezones
+
+from game.errors import Reason, Refusal
+from game.model import ServerSettings
+from game.modes import check_range
+from game.store import Store, Transaction
+
+SHORTEST_IDLE, LONGEST_IDLE = 5, 7 * 24 * 60
+
+
+def server_queue(server: int) -> int:
+    """The store's queue for a server's own work. An old server shares its id with a channel."""
+    return -server
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {_fold(name): name for name in sorted(available_timezones() - {"localtime", "Factory"})}
+
+
+def _fold(name: str) -> str:
+    return "_".join(name.lower().split())
+
+
+def matching_zones(text: str) -> list[str]:
+    return [name for folded, name in _zones().items() if _fold(text) in folded]
+
+
+def read_zone(text: str) -> str:
+    """A zone by its name, or by its city alone."""
+    typed = _fold(text)
+    cities = [name for folded, name in _zones().items() if folded.endswith(f"/{typed}")]
+    if typed in _zones() or len(cities) == 1:
+        return _zones().get(typed) or cities[0]
+    raise Refusal(
+        Reason.BAD_OPTIONS,
+        "That is not a time zone that Hunch knows. Pick one from the list, such as Europe/Paris.",
+    )
+
+
+class Servers:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def settings(self, server: int) -> ServerSettings:
+        return await self._store.read(lambda tx: tx.servers.settings(server))
+
+    async def set_idle(self, server: int, minutes: int) -> ServerSettings:
+        check_range("minutes", minutes, SHORTEST_IDLE, LONGEST_IDLE)
+        return await self._change(server, lambda old: replace(old, idle_minutes=minutes))
+
+    async def set_typed(self, server: int, channel: int, enabled: bool) -> ServerSettings:
+        def change(old: ServerSettings) -> ServerSettings:
+            others = tuple(other for other in old.typed_channels if other != channel)
+            return replace(old, typed_channels=(*others, channel) if enabled else others)
+
+        return await self._change(server, change)
+
+    async def set_zone(self, server: int, text: str) -> ServerSettings:
+        zone = read_zone(text)
+        return await self._change(server, lambda old: replace(old, zone=zone))
+
+    async def _change(
+        self, server: int, change: Callable[[ServerSettings], ServerSettings]
+    ) -> ServerSettings:
+        def work(tx: Transaction) -> ServerSettings:
+            settings = change(tx.servers.settings(server))
+            tx.servers.save(server, settings)
+            return settings
+
+        return await self._store.write(server_queue(server), work)

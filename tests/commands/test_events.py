@@ -1,0 +1,148 @@
+import hashlib
+import re
+
+import discord
+import pytest
+
+from tests.commands.server import private, public, text
+
+HOUR = 3600
+POSTS = r"/channels/\d+/messages"
+
+
+async def test_a_giveaway_from_start_to_role(server):
+    champion = server.guild.create_role("Champion")
+    opened = await server.event(412, prize="A poster", winner_role=champion)
+    seal = re.search(r"Seal: `(\w{64})`", public(opened))[1]
+    assert "That is not it" in private(await server.guess(500))
+    assert "You are the host" in private(await server.guess(412, by=server.host))
+    await server.wait(5)
+    assert "1 player · 1 guess" in text(opened)
+    assert "1 to 500" in public(await server.slash("event clue", server.host))
+    won = await server.guess(412, by=server.bob)
+    assert public(won).startswith(server.bob.mention)
+    assert server.requests("POST", "/callback")[-1].json["data"]["allowed_mentions"]["users"] == [
+        server.bob.id
+    ]
+    proof = re.search(r"SHA-256 of `(412:\w{32})`", text(won))[1]
+    assert hashlib.sha256(proof.encode()).hexdigest() == seal
+    await server.wait(5)
+    await server.wait(HOUR)
+    assert [r.path.split("/")[-3::2] for r in server.requests("PUT", "/roles/")] == [
+        [str(server.bob.id), str(champion.id)]
+    ]
+    assert server.requests("POST", POSTS) == []
+
+
+async def test_a_deadline_fires_once_across_restarts(server):
+    opened = await server.event(412, repeat=True)
+    await server.guess(400)
+    await server.restart()
+    await server.wait(HOUR)
+    await server.restart()
+    await server.wait(120)
+    result, following = (r.json for r in server.requests("POST", POSTS))
+    assert "Ann** wins with the nearest guess, 400, off by 12" in result["embeds"][0]["description"]
+    assert "0 players" in following["embeds"][0]["description"]
+    assert "This round is over" in text(opened)
+    assert opened.response.components == []
+
+
+async def test_a_winner_who_cannot_be_announced_is_kept_for_status(server):
+    await server.event(412)
+    await server.guess(400)
+    server.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
+    for _ in range(9):
+        await server.wait(HOUR)
+    assert len(server.requests("POST", POSTS)) == 6
+    assert "Ann wins" in public(await server.slash("status", server.bob))
+    assert "Ann wins" in private(await server.slash("status", server.bob))
+
+
+async def test_a_deleted_board_is_not_edited_again(server):
+    opened = await server.event(412)
+    await server.member("Mod", manage_messages=True).delete(opened.response)
+    for value in (1, 2, 3):
+        await server.guess(value)
+        await server.wait(6)
+    assert len(server.requests("PATCH", POSTS)) == 1
+    assert "Ann wins" in public(await server.guess(412))
+
+
+async def test_a_hostile_prize_is_plain_text(server):
+    shown = public(await server.event(5, prize="@everyone [x](https://e.vil)\n# BIG" + "*" * 160))
+    assert "@\u200beveryone \\[x\\](https:\u200b//e.vil) \\# BIG" in shown
+
+
+async def test_a_required_role_is_checked_on_the_form_too(server):
+    members = server.guild.create_role("Members")
+    opened = await server.event(5, required_role=members)
+    assert "needs a role" in private(await server.submit(await server.press(opened, "Guess"), 5))
+    assert "Dan wins" in public(await server.guess(5, by=server.member("Dan", members)))
+
+
+@pytest.mark.parametrize(
+    ("command", "needed"),
+    [
+        *((f"event {name}", "Manage Events") for name in ("start", "clue", "stop")),
+        ("settings show", "Manage Server"),
+    ],
+)
+async def test_permissions_are_checked_when_an_admin_has_opened_a_command_to_all(
+    server, command, needed
+):
+    for registered in await server.env.bot.tree.fetch_commands():
+        server.guild.set_command_permissions(registered, {server.guild.default_role: True})
+    await server.event(5)
+    assert f"needs the {needed} permission" in private(await server.slash(command))
+
+
+async def test_an_event_needs_a_channel_where_it_can_be_announced(server):
+    deny = {server.guild.me: discord.PermissionOverwrite(send_messages=False)}
+    server.channel = server.guild.create_text_channel("quiet", overwrites=deny)
+    assert "Send Messages permission here" in private(await server.event(5))
+
+
+async def test_nobody_can_offer_a_role_that_they_could_not_assign(server):
+    guild = server.guild
+
+    async def refusal(role, by=None):
+        return private(await server.event(5, by, winner_role=role))
+
+    plain = guild.create_role("Plain")
+    banning = guild.create_role("Mods", permissions=discord.Permissions(ban_members=True))
+    local = guild.create_role("Channel mods")
+    guild.create_text_channel(
+        "theirs", overwrites={local: discord.PermissionOverwrite(manage_messages=True)}
+    )
+    junior = server.member("Junior", manage_events=True)
+    assert "moderation permission, Ban Members" in await refusal(banning)
+    assert "moderation permission, Manage Messages" in await refusal(local)
+    assert "nobody assign it" in await refusal(guild.default_role)
+    assert "not below the host's" in await refusal(guild.roles["Eve's role"])
+    assert "not below the host's" in await refusal(guild.create_role("Higher"))
+    server.channel = guild.create_text_channel(
+        "juniors", overwrites={junior: discord.PermissionOverwrite(manage_roles=True)}
+    )
+    assert "host needs the Manage Roles" in await refusal(plain, junior)
+
+
+@pytest.mark.parametrize("cause", ["refused", "promoted", "deleted", "left"])
+async def test_a_role_that_cannot_be_given_is_reported_to_the_host(server, cause):
+    champion = server.guild.create_role("Champion")
+    await server.event(5, winner_role=champion)
+    role = server.env.bot.get_guild(server.guild.id).get_role(champion.id)
+    if cause == "refused":
+        server.env.inject_error("PUT", "/guilds/*/roles/*", status=403, code=50013, times=None)
+    elif cause == "promoted":
+        await role.edit(permissions=discord.Permissions(kick_members=True))
+    elif cause == "deleted":
+        await role.delete()
+    else:
+        server.guild.remove_member(server.host)
+    await server.guess(5)
+    for _ in range(3):
+        await server.wait(60)
+    assert len(server.requests("PUT", "/roles/")) == (cause == "refused")
+    assert server.channel.last_message.content.startswith(f"{server.host.mention} ⚠️ **Ann**")
+    assert "The role could not be given" in private(await server.slash("status"))

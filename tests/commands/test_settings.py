@@ -1,0 +1,83 @@
+import pytest
+
+from cli.settings import Settings
+from tests.commands.server import private, text
+
+POSTS = r"/channels/\d+/messages$"
+with_intent = pytest.mark.parametrize("settings", [Settings(typed_guesses=True)], ids=["intent"])
+
+
+async def say(server, *messages, by=None):
+    for message in messages:
+        sent = await (by or server.ann).send(server.channel, str(message))
+        await server.wait(0)
+        await server.wait(0)
+    return sent
+
+
+async def test_idle_applies_to_this_servers_new_games(server):
+    assert "5 idle minutes" in private(await server.slash("settings idle", server.host, minutes=5))
+    await server.start("number", 82)
+    await server.wait(300)
+    assert "expired" in text(server.channel.last_message)
+
+
+async def test_a_time_zone_as_people_type_it(server):
+    async def choose(name):
+        return private(await server.slash("settings timezone", server.host, name=name))
+
+    assert "America/New_York" in await choose(" new york ")
+    assert "Europe/Paris" in await choose("europe/paris")
+    assert "not a time zone" in await choose("../../etc/passwd")
+    assert "Europe/Paris" in private(await server.slash("settings show", server.host))
+    choices = await server.host.autocomplete(server.channel, "settings timezone", "name", "toky")
+    assert [choice["value"] for choice in choices] == ["Asia/Tokyo"]
+
+
+async def test_typed_guesses_need_the_intent(server):
+    assert "Message Content Intent" in private(
+        await server.slash("settings typed", server.host, enabled=True)
+    )
+
+
+@with_intent
+async def test_only_a_bare_number_in_a_chosen_channel_is_a_guess(server):
+    await server.start("number", 82)
+    await say(server, 10)
+    await server.slash("settings typed", server.host, enabled=True)
+    chat = await say(server, "50 maybe", "is it 82?")
+    await server.ann.edit(chat, "82")
+    assert server.requests("POST", POSTS) == []
+    await say(server, "50.")
+    assert "HINT: Guess HIGHER!" in text(server.channel.last_message)
+    await say(server, 50)
+    assert len(server.requests("PUT", "/reactions/")) == 1
+    await say(server, 82)
+    assert "82 in 2 attempts" in text(server.channel.last_message)
+    assert len(server.requests("POST", POSTS)) == 2
+
+
+@with_intent
+@pytest.mark.parametrize("game", ["char", "race", "private"])
+async def test_numbers_are_chat_where_hints_are_private_or_letters_are_guessed(server, game):
+    await server.slash("settings typed", server.host, enabled=True)
+    if game == "private":
+        await server.event(82, hints="private")
+    else:
+        await server.slash(
+            "char" if game == "char" else "number", format="solo" if game == "char" else "race"
+        )
+    await say(server, 82)
+    assert server.requests("POST", POSTS) + server.requests("PUT", "/reactions/") == []
+    assert "0 of " in private(await server.slash("status"))
+
+
+@with_intent
+async def test_a_typed_hit_wins_an_event_whose_misses_get_no_answer(server):
+    await server.slash("settings typed", server.host, enabled=True)
+    await server.event(82)
+    await say(server, 5)
+    await say(server, 82, by=server.bob)
+    assert "Bob wins" in text(server.channel.last_message)
+    await server.wait(120)
+    assert len(server.requests("POST", POSTS)) == 1
