@@ -61,9 +61,8 @@ async def main():
     print(f"{len(replies):,} answered at {total / seconds:.0f} a second; {misses:,} misses")
     print(f"winners: {sum(not reply.private for reply in replies)}")
     print(f"event: {summary(waits)}\nother channel: {summary(other_waits)}")
-    print(
-        f"{len(edits)} board edits, {min(b - a for a, b in itertools.pairwise(edits)):.1f} s or more apart"
-    )
+    closest = min(later - earlier for earlier, later in itertools.pairwise(edits))
+    print(f"{len(edits)} board edits, {closest:.1f} s or more apart")
 
 
 if __name__ == "__main__":

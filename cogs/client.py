@@ -24,6 +24,7 @@ Handler = Callable[..., Awaitable[None]]
 
 FINISH_SECONDS = 8  # Docker kills 10 seconds after it has asked to stop
 OUTDATED = "That is from another version of Hunch. Try the command again, or see /status."
+_FROM_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class Hunch(commands.AutoShardedBot):
@@ -75,7 +76,7 @@ class Hunch(commands.AutoShardedBot):
         """There are no prefix commands to look for."""
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.application_command or not interaction.data:
+        if interaction.type not in _FROM_CONTROLS or not interaction.data:
             return
         custom_id = str(interaction.data.get("custom_id"))
         action, arguments = read_control_id(custom_id)

@@ -1,6 +1,5 @@
 """/settings: what a server's managers can change."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 
 import discord
@@ -63,7 +62,7 @@ class ServerSetup(HunchCog):
     async def suggest_zones(
         self, _: discord.Interaction, text: str
     ) -> list[app_commands.Choice[str]]:
-        zones = await asyncio.to_thread(matching_zones, text)  # the first call reads the disk
+        zones = matching_zones(text)
         return [app_commands.Choice(name=zone, value=zone) for zone in zones[:MOST_CHOICES]]
 
     async def _show_after(

@@ -10,6 +10,12 @@ HOUR = 3600
 POSTS = r"/channels/\d+/messages"
 
 
+@pytest.fixture(autouse=True)
+def host_first(server):
+    """A new role goes below the others, so the host's must be made first."""
+    return server.host
+
+
 async def test_a_giveaway_from_start_to_role(server):
     champion = server.guild.create_role("Champion")
     opened = await server.event(412, prize="A poster", winner_role=champion)
@@ -120,7 +126,8 @@ async def test_nobody_can_offer_a_role_that_they_could_not_assign(server):
     assert "moderation permission, Manage Messages" in await refusal(local)
     assert "nobody assign it" in await refusal(guild.default_role)
     assert "not below the host's" in await refusal(guild.roles["Eve's role"])
-    assert "not below the host's" in await refusal(guild.create_role("Higher"))
+    lowly = server.member("Lowly", manage_events=True, manage_roles=True)
+    assert "not below the host's" in await refusal(plain, lowly)
     server.channel = guild.create_text_channel(
         "juniors", overwrites={junior: discord.PermissionOverwrite(manage_roles=True)}
     )

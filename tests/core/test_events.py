@@ -1,4 +1,5 @@
 import asyncio
+import itertools
 
 import pytest
 
@@ -126,7 +127,7 @@ async def test_the_board_is_edited_at_most_once_in_five_seconds_and_ends_up_righ
         if n < 30:
             await channel.guess(n, by=Player(n, "between"))
     times = [time for time, _ in edits]
-    assert {b - a for a, b in zip(times, times[1:], strict=False)} == {5}
+    assert {b - a for a, b in itertools.pairwise(times)} == {5}
     assert edits[-1][1] == (await channel.status()).guesses
 
 
