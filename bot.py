@@ -22,8 +22,10 @@ from cogs.help import Help
 from cogs.letters import Letters
 from cogs.number import Number
 from cogs.play import Play
+from cogs.privacy import Privacy
 from cogs.settings import ServerSetup
 from cogs.starting import Hosting
+from cogs.stats import Progress
 from cogs.sweeper import Sweeper
 from cogs.typed import Typed
 from game import StorageError
@@ -32,7 +34,8 @@ from game.store import Store
 from storage import open_store
 from storage.schema import UnusableDatabase
 
-COGS = (Char, Number, Letters, Play, Hosting, Events, Typed, ServerSetup, Help, Sweeper)
+MODES = (Char, Number, Letters)
+COGS = (*MODES, Play, Hosting, Events, Typed, Progress, Privacy, ServerSetup, Help, Sweeper)
 
 
 def create_bot(

@@ -7,9 +7,11 @@ from secrets import randbelow
 
 from cli.errors import Fatal
 from game import Place, Player, Refusal, Registry, Request, Source, View, make_rules, wording
+from game.grading import is_graded
 from game.letters_file import read_letters
 from game.model import Rules
 from game.modes import LETTER_SERIES, MODES, MOST_ATTEMPTS, mode_of
+from game.review import Review, review_of
 from game.rules import Draw
 from game.spaces import read_number
 from game.text import tidy
@@ -106,6 +108,15 @@ def _play_game(
         else:
             (view,) = outcome.views
             _show(view)
+    if is_graded(rules):
+        _show_review(review_of(rules, view.result, _YOU.player))
+
+
+def _show_review(review: Review) -> None:
+    print(f"\nReview: {wording.review_summary(review.grades)}")
+    width = max(len(grade.move.guess) for grade in review.grades)
+    for grade in review.grades:
+        print(f"  {grade.attempt:2}. {grade.move.guess:{width}}  {wording.graded(grade)}")
 
 
 def _show(view: View) -> None:

@@ -16,7 +16,7 @@ from cogs.ui.controls import PREFIX, read_control_id
 from game import Registry
 from game.outbox import Outbox
 from game.rules import Draw
-from game.store import Store
+from game.store import Share, Store
 
 log = logging.getLogger("hunch")
 
@@ -54,13 +54,14 @@ class Hunch(commands.AutoShardedBot):
         )
         self._cog_types = cogs
         self.store = store
+        self.share = Share()
         self.registry = Registry(store, clock=clock, draw=draw)
         self.clock = clock
         self.letters_file = letters_file
-        self.outbox = Outbox(store, clock, draw)
+        self.outbox = Outbox(store, clock, draw, self.share)
         self.courier = Courier(self, self.outbox)
         self.responder = Responder(self.outbox)
-        self.controls: dict[str, Handler] = {}  # by the action in a button's or form's id
+        self.controls: dict[str, Handler] = {"cancel": self._cancel}  # by the action in an id
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
@@ -88,6 +89,9 @@ class Hunch(commands.AutoShardedBot):
     async def close(self) -> None:
         await self.responder.finish(FINISH_SECONDS)
         await super().close()
+
+    async def _cancel(self, interaction: discord.Interaction) -> None:
+        await self.responder.show(interaction, note("Nothing has been changed.", in_place=True))
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

@@ -18,6 +18,11 @@ Add `format` to play solo, race or take turns, and `host` to choose the secret y
 `/status` see the game and its buttons
 `/giveup` end it and see the secret
 
+**Get better**
+**Review** on a result tells skill from luck
+`/stats` your record · `/leaderboard` the best here
+`/privacy` export or erase your data
+
 **For staff**
 `/event` run a giveaway · `/settings` set up this server
 """

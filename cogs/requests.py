@@ -20,13 +20,17 @@ def request_of(
     """`game` and `round` are those in the id of a button or form."""
     return Request(
         place_of(interaction),
-        Player(interaction.user.id, interaction.user.display_name),
+        player_of(interaction.user),
         id=interaction.id,
         game=None if game is None else int(game),
         round=None if round is None else int(round),
         moderator=interaction.permissions.manage_messages,
         roles=roles_of(interaction.user),
     )
+
+
+def player_of(user: discord.User | discord.Member) -> Player:
+    return Player(user.id, user.display_name)
 
 
 def roles_of(user: discord.User | discord.Member) -> frozenset[int]:

@@ -115,10 +115,15 @@ async def _defer(interaction: discord.Interaction) -> None:
 
 async def _send_one(interaction: discord.Interaction, card: Card, responded: bool) -> int | None:
     """The id of the message, 0 if that is not known, or None if it did not arrive."""
-    arguments = card.arguments(ephemeral=card.private)
     try:
         if responded:
-            return int((await interaction.followup.send(**arguments, wait=True)).id)
+            arguments = card.arguments(ephemeral=card.private, wait=True)
+            return int((await interaction.followup.send(**arguments)).id)
+        if card.in_place and interaction.message and interaction.message.flags.ephemeral:
+            arguments = card.arguments(content=None, embed=None, view=None)
+            await interaction.response.edit_message(**arguments)
+            return 0
+        arguments = card.arguments(ephemeral=card.private)
         return (await interaction.response.send_message(**arguments)).message_id or 0
     except SEND_ERRORS as error:
         # The library's retry after a 5xx ends like this when the first try did arrive.

@@ -8,15 +8,17 @@ from discord.app_commands import Range
 
 from cogs.client import Hunch, HunchCog, staff_group
 from cogs.requests import server_of
-from cogs.ui.card import Card, embed
+from cogs.ui.card import Card, embed, note, question
 from game import Reason, Refusal
 from game.model import ServerSettings
 from game.servers import LONGEST_IDLE, SHORTEST_IDLE, Servers, matching_zones
+from game.stats import Stats
 from game.text import count
 
 PERMISSION = "manage_guild"
 MOST_CHOICES = 25
 MOST_CHANNELS_SHOWN = 50
+ASK_TO_RESET = "Empty every leaderboard of this server? Stats stay. This cannot be undone."
 
 
 class ServerSetup(HunchCog):
@@ -25,6 +27,7 @@ class ServerSetup(HunchCog):
     def __init__(self, bot: Hunch) -> None:
         super().__init__(bot)
         self.servers = Servers(bot.store)
+        bot.controls["reset"] = self.confirm_reset
 
     @settings.command(description="Show this server's settings")
     async def show(self, interaction: discord.Interaction) -> None:
@@ -64,6 +67,21 @@ class ServerSetup(HunchCog):
     ) -> list[app_commands.Choice[str]]:
         zones = matching_zones(text)
         return [app_commands.Choice(name=zone, value=zone) for zone in zones[:MOST_CHOICES]]
+
+    @settings.command(description="Empty this server's leaderboards. Asks first")
+    async def reset(self, interaction: discord.Interaction) -> None:
+        async def work() -> Card:
+            server_of(interaction, PERMISSION)
+            return question(ASK_TO_RESET, "Reset leaderboards", "reset")
+
+        await self.answer(interaction, work)
+
+    async def confirm_reset(self, interaction: discord.Interaction) -> None:
+        async def work() -> Card:
+            await Stats(self.bot.store, self.bot.clock).reset(server_of(interaction, PERMISSION))
+            return note("The leaderboards are empty.", in_place=True)
+
+        await self.answer(interaction, work)
 
     async def _show_after(
         self, interaction: discord.Interaction, action: Callable[[int], Awaitable[ServerSettings]]

@@ -55,8 +55,10 @@ class Sweeper(HunchCog):
 
     @tasks.loop(hours=1)
     async def tidy(self) -> None:
+        await self.bot.wait_until_ready()  # until then, no server seems to have the bot
         try:
-            await erase_expired(self.bot.store, self.bot.clock())
+            present = {guild.id for guild in self.bot.guilds}
+            await erase_expired(self.bot.store, self.bot.clock(), self.bot.share, present)
         except Exception as error:
             log.error(
                 "Old data is waiting: %s", error, exc_info=not isinstance(error, StorageError)

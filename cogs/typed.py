@@ -13,10 +13,10 @@ import discord
 from discord.ext import commands
 
 from cogs.client import Hunch, HunchCog
-from cogs.requests import roles_of
+from cogs.requests import player_of, roles_of
 from cogs.responder import SEND_ERRORS
 from cogs.ui.board import view_card
-from game import Place, Player, Reason, Request, StorageError, Venue, View
+from game import Place, Reason, Request, StorageError, Venue, View
 from game.spaces import read_number
 
 log = logging.getLogger("hunch.typed")
@@ -47,7 +47,7 @@ class Typed(HunchCog):
             return
         request = Request(
             Place(channel, message.guild.id, Venue.SERVER),
-            Player(author.id, author.display_name),
+            player_of(author),
             id=message.id,
             roles=roles_of(author),
             typed=True,

@@ -30,6 +30,7 @@ class Mode:
     rounds: int = 1
     most_rounds: int = 1
     hints_last_miss: bool = True
+    lies: bool = False  # whether one hint may be false
 
 
 CHAR = Mode(

@@ -9,9 +9,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from game.forgetting import forget_if_settled
 from game.model import Game, Place
 from game.rules import Draw
-from game.store import Errand, Store, Transaction
+from game.store import Errand, Share, Store, Transaction
 from game.views import View
 from game.visit import BOARD_SECONDS, Visit, due, take_notice
 
@@ -19,23 +20,24 @@ RETRY_SECONDS = (5, 30, 120, 600, 1800)
 
 
 class Outbox:
-    def __init__(self, store: Store, clock: Callable[[], float], draw: Draw) -> None:
+    def __init__(self, store: Store, clock: Callable[[], float], draw: Draw, share: Share) -> None:
         self._store = store
         self._clock = clock
         self._draw = draw
+        self._share = share
 
     async def pass_deadlines(self, most: int) -> None:
         def apply(place: Place, tx: Transaction) -> None:
             Visit(tx, place, now, self._draw).pass_deadline()
 
         now = self._clock()
-        places = await self._store.read(lambda tx: tx.games.overdue(now, most))
+        places = await self._store.read(lambda tx: tx.games.overdue(now, most, self._share))
         await asyncio.gather(*(self._store.write(p.channel, partial(apply, p)) for p in places))
 
     async def take_due(self, most: int) -> list[View]:
         """Hold what is due, oldest first. Report each with `delivered` or `undelivered`."""
         now = self._clock()
-        notices = await self._store.read(lambda tx: tx.notices.due(now, most))
+        notices = await self._store.read(lambda tx: tx.notices.due(now, most, self._share))
         taking = (
             self._store.write(channel, partial(take_notice, notice_id=notice_id, now=now))
             for notice_id, channel in notices
@@ -55,6 +57,7 @@ class Outbox:
             if view.result is None and (game.ending or game.moves != view.guesses):
                 # The pause is counted from here, so no two edits of a board are any closer.
                 tx.notices.keep(game.id, game.place, Errand.BOARD, now + BOARD_SECONDS)
+            forget_if_settled(tx, game)
 
         if view.notice:
             now = self._clock()
@@ -76,6 +79,8 @@ class Outbox:
                 tx.notices.remove(view.notice.id)
                 if game := tx.games.get(view.game):
                     _give_up(tx, game, view.notice.errand, reason, now)
+            if view.rules.event and (game := tx.games.get(view.game)):
+                forget_if_settled(tx, game)
 
         if view.notice or (view.result and not view.private):
             now = self._clock()

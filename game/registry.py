@@ -134,7 +134,7 @@ class Registry:
                 "There is already a game here. Join in with /guess, see it with /status, "
                 "or start yours in another channel or a thread.",
             )
-        idle = visit.tx.servers.settings(request.place.server).idle_minutes * 60
+        idle = visit.tx.servers.enrol(request.place.server).idle_minutes * 60
         visit.open(rules.start(request, options, secrets, visit.now, self._draw, idle))
 
     async def _change(self, request: Request, rule: Callable[[Game, float], Game]) -> Outcome:

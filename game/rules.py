@@ -168,11 +168,14 @@ def give_up(game: Game, request: Request, now: float) -> Game:
     )
 
 
-def crown(game: Game, seats: Sequence[Seat]) -> Game:
-    """Name the winner, if any, of a game that has just ended."""
-    if game.ending is not Ending.PLAYED_OUT:
-        return game
-    return replace(game, winner=format_of(game.rules).winner(game, seats))
+def close(game: Game, seats: Sequence[Seat]) -> Game:
+    """Name the winner, if any, of a game that has just ended.
+
+    The chairs go, so that it names only its starter and those with a seat, whom an erasure finds.
+    """
+    played_out = game.ending is Ending.PLAYED_OUT
+    winner = format_of(game.rules).winner(game, seats) if played_out else None
+    return replace(game, winner=winner, chairs=())
 
 
 def last_finder(game: Game) -> Player | None:

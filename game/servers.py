@@ -8,14 +8,9 @@ from zoneinfo import available_timezones
 from game.errors import Reason, Refusal
 from game.model import ServerSettings
 from game.modes import check_range
-from game.store import Store, Transaction
+from game.store import Store, Transaction, server_queue
 
 SHORTEST_IDLE, LONGEST_IDLE = 5, 7 * 24 * 60
-
-
-def server_queue(server: int) -> int:
-    """The store's queue for a server's own work. An old server shares its id with a channel."""
-    return -server
 
 
 @cache

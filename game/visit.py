@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from game import rules
+from game import rules, totals
 from game.errors import Reason, Refusal
+from game.forgetting import forget_if_settled
 from game.formats import event, format_of
 from game.model import Format, Game, Move, Place, Request, Seat, Step, Venue
 from game.store import Errand, Notice, Transaction
@@ -32,7 +33,7 @@ class Visit:
         game, _ = self._write(Step(format_of(self.game.rules).time_out(self.game, self.now)))
         self._owe(game, Errand.NEWS)
         if event.repeats(game):
-            self._owe(self._add(rules.repeat(game, self.now, self.draw)), Errand.NEWS)
+            self._owe(self._repeat(game), Errand.NEWS)
         return True
 
     def collect_notices(self) -> None:
@@ -60,28 +61,38 @@ class Visit:
         game, result = self._write(step)
         self._show(replace(step, game=game) if result else step, result)
         if event.repeats(game):
-            self.open(rules.repeat(game, self.now, self.draw))
+            self._show(Step(self._repeat(game)))
 
     def _add(self, game: Game) -> Game:
         self.game = replace(game, id=self.tx.games.add(game))
         self.opened_round = True
         return self.game
 
+    def _repeat(self, game: Game) -> Game:
+        following = self._add(rules.repeat(game, self.now, self.draw))
+        if game.starter.id in self.tx.erasures.waiting(game.id):
+            self.tx.erasures.ask(following.id, game.starter.id)
+        return following
+
     def _write(self, step: Step) -> tuple[Game, Result | None]:
         game, games, result = step.game, self.tx.games, None
+        leaving = self.tx.erasures.waiting(game.id) if game.ending else []
         if step.seat:
             games.save_seat(game.id, step.seat)
         if step.move:
             games.add_move(game.id, step.move)
         if game.ending:
             moves, seats = history(self.tx, game)
-            game = rules.crown(game, seats)
+            game = rules.close(game, seats)
             result = result_of(game, moves, seats)
+            totals.add_up(self.tx, game, moves, seats, self.now, without=leaving)
         if terms := game.rules.event:
             self.tx.notices.keep(game.id, game.place, Errand.BOARD, self.now + BOARD_SECONDS)
             if game.winner and terms.winner_role:
                 self._owe(game, Errand.ROLE)
         games.save(game)
+        if leaving:
+            forget_if_settled(self.tx, game)
         self.opened_round |= bool(self.game and self.game.track.round != game.track.round)
         self.game = None if game.ending else game
         return game, result
@@ -107,7 +118,10 @@ def due(place: Place, when: float) -> float | None:
 
 def take_notice(tx: Transaction, notice_id: int, now: float) -> View | None:
     notice = tx.notices.hold(notice_id, now, now + HOLD_SECONDS)
-    if notice is None or (game := tx.games.get(notice.game)) is None:
+    if notice is None:
+        return None
+    if (game := tx.games.get(notice.game)) is None:  # erased as it closed
+        tx.notices.remove(notice_id)
         return None
     return view_of(Step(game), stored_result(tx, game), notice=notice)
 

@@ -1,6 +1,9 @@
 """The sentences that Discord and the terminal share, as plain text."""
 
+from collections.abc import Sequence
+
 from game import tracks
+from game.grading import Grade, mean_skill
 from game.model import Ending, Format, Hint, Move, Round, Rules
 from game.modes import mode_of, space_of
 from game.text import count
@@ -76,3 +79,19 @@ def series_summary(view: View) -> str | None:
         return None
     found = sum(closed.finder is not None for closed in view.rounds)
     return f"Series over: {found} of {count(view.rules.rounds, mode_of(view.rules).noun)} guessed."
+
+
+def graded(grade: Grade) -> str:
+    skill = "not graded" if grade.skill is None else f"skill {grade.skill}"
+    best = grade.move.guess if grade.skill in (None, 100) else grade.best
+    return f"{skill} · luck {_signed(grade.luck)} · best {best}"
+
+
+def review_summary(grades: Sequence[Grade]) -> str:
+    mean, luck = mean_skill(grades), sum(grade.luck for grade in grades)
+    skill = "Skill not graded" if mean is None else f"Skill {mean:.0f} of 100"
+    return f"{skill} · luck {_signed(luck)} attempts"
+
+
+def _signed(number: float) -> str:
+    return f"{number:+z.1f}"

@@ -4,8 +4,9 @@ from functools import lru_cache
 from typing import Any
 
 from game.model import Game, Hint, Move, Place, Rules, Seat, Venue
+from game.store import Share
 from storage.codec import Codec
-from storage.sql import Table
+from storage.sql import Table, in_share
 
 _GAME = Codec(Game, without=("id", "place", "rules"))
 _RULES = Codec(Rules)
@@ -46,10 +47,9 @@ class Games(Table):
     def get(self, game_id: int) -> Game | None:
         return _game(self._run(f"{_SELECT_GAME} WHERE id = ?", (game_id,)).fetchone())
 
-    def overdue(self, now: float, most: int) -> list[Place]:
-        sql = (
-            "SELECT channel, server, venue FROM games WHERE deadline <= ? ORDER BY deadline LIMIT ?"
-        )
+    def overdue(self, now: float, most: int, share: Share) -> list[Place]:
+        sql = f"""SELECT channel, server, venue FROM games
+                  WHERE deadline <= ? AND {in_share(share)} ORDER BY deadline LIMIT ?"""
         rows = self._run(sql, (now, most)).fetchall()
         return [Place(channel, server, Venue(venue)) for channel, server, venue in rows]
 
@@ -65,6 +65,8 @@ class Games(Table):
     def save(self, game: Game) -> None:
         sql = "UPDATE games SET deadline = ?, state = ? WHERE id = ?"
         self._run(sql, (None if game.ending else game.deadline, _GAME.dump(game), game.id))
+        if game.starter.id <= 0:  # erased. Setting this each time would rewrite its index entry
+            self._run("UPDATE games SET starter = 0 WHERE id = ?", (game.id,))
 
     def seat(self, game_id: int, player: int) -> Seat | None:
         sql = "SELECT state FROM seats WHERE game = ? AND player = ?"
@@ -80,13 +82,12 @@ class Games(Table):
                  ON CONFLICT (game, player) DO UPDATE SET state = excluded.state"""
         self._run(sql, (game_id, seat.player.id, _SEAT.dump(seat)))
 
-    def moves(self, game_id: int) -> list[Move]:
+    def moves(self, game_id: int, by: int | None = None) -> list[Move]:
         sql = "SELECT number, player, round, guess, hint, at FROM moves WHERE game = ?"
+        sql, values = (sql, [game_id]) if by is None else (f"{sql} AND player = ?", [game_id, by])
         return [
             Move(number, player, round, guess, Hint(hint), at)
-            for number, player, round, guess, hint, at in sorted(
-                self._run(sql, (game_id,)).fetchall()
-            )
+            for number, player, round, guess, hint, at in sorted(self._run(sql, values).fetchall())
         ]
 
     def add_move(self, game_id: int, move: Move) -> None:
@@ -97,8 +98,7 @@ class Games(Table):
 
     def was_guessed(self, game_id: int, round: int, value: str, by: int | None) -> bool:
         sql = "SELECT 1 FROM moves WHERE game = ? AND round = ? AND guess = ?"
-        if by is None:
-            return self._run(f"{sql} LIMIT 1", (game_id, round, value)).fetchone() is not None
-        return (
-            self._run(f"{sql} AND player = ?", (game_id, round, value, by)).fetchone() is not None
-        )
+        values = [game_id, round, value]
+        if by is not None:
+            sql, values = f"{sql} AND player = ?", [*values, by]
+        return self._run(f"{sql} LIMIT 1", values).fetchone() is not None

@@ -1,8 +1,8 @@
 """What the bot owes channels."""
 
 from game.model import Place
-from game.store import Errand, Notice
-from storage.sql import Table
+from game.store import Errand, Notice, Share
+from storage.sql import Table, in_share
 
 
 class Notices(Table):
@@ -21,10 +21,15 @@ class Notices(Table):
                  VALUES (?, ?, ?, ?, ?, 0, 0) ON CONFLICT DO NOTHING"""
         self._run(sql, (game_id, errand.value, place.channel, place.server, due))
 
-    def due(self, now: float, most: int) -> list[tuple[int, int]]:
-        sql = """SELECT id, channel FROM notices WHERE due <= ? AND held_until <= ?
-                 ORDER BY due, id LIMIT ?"""
+    def due(self, now: float, most: int, share: Share) -> list[tuple[int, int]]:
+        sql = f"""SELECT id, channel FROM notices
+                  WHERE due <= ? AND held_until <= ? AND {in_share(share)}
+                  ORDER BY due, id LIMIT ?"""
         return self._run(sql, (now, now, most)).fetchall()
+
+    def is_due(self, game_id: int) -> bool:
+        sql = "SELECT 1 FROM notices WHERE game = ? AND due IS NOT NULL LIMIT 1"
+        return self._run(sql, (game_id,)).fetchone() is not None
 
     def waiting_in(self, channel: int, now: float) -> list[int]:
         # A user install allows five follow-ups, and the answer itself needs one.

@@ -20,6 +20,11 @@ def migrations() -> list[str]:
     return [(folder / name).read_text(encoding="utf-8") for name in names]
 
 
+def table_names() -> list[str]:
+    """The tables that hold data, in the latest format."""
+    return re.findall(r"^CREATE TABLE (\w+)", "".join(migrations()), re.MULTILINE)
+
+
 def stored_format(connection: Connection, tables: Collection[str]) -> int:
     """The format of a database, 0 if it is empty. Refuses one that is not ours to change."""
     if VERSION_TABLE not in tables:

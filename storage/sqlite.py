@@ -86,6 +86,7 @@ def _open(path: Path | None) -> sqlite3.Connection:
         connection = _connect(path)
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA secure_delete = ON")  # erased rows leave no trace in the file
         with connection:
             connection.execute("BEGIN IMMEDIATE")
             schema.migrate(connection, _table_names(connection), DIALECT)

@@ -1,9 +1,11 @@
 """All the queries, on one connection: the core's `Transaction`."""
 
+from storage.erasures import Erasures
 from storage.games import Games
 from storage.notices import Notices
 from storage.servers import Servers
 from storage.sql import Connection
+from storage.totals import Totals
 
 
 class Tables:
@@ -11,3 +13,5 @@ class Tables:
         self.games = Games(connection)
         self.notices = Notices(connection)
         self.servers = Servers(connection)
+        self.totals = Totals(connection)
+        self.erasures = Erasures(connection)

@@ -7,6 +7,8 @@ from pathlib import Path
 from game import EventTerms, Place, Player, Registry, Request, Venue, make_event, make_rules
 from game.modes import space_of
 from game.outbox import Outbox
+from game.store import Share
+from storage.schema import table_names
 
 ROOT = Path(__file__).parents[1]
 SERVER = 50_400_000_001 << 22
@@ -50,7 +52,7 @@ class Channel:
         self.store, self.clock, self.dice = store, clock, dice
         self.place = Place(channel, server, venue)
         self.registry = Registry(store, clock=clock, draw=dice)
-        self.outbox = Outbox(store, clock, dice)
+        self.outbox = Outbox(store, clock, dice, Share())
 
     def beside(self, channel, **place):
         return Channel(self.store, self.clock, self.dice, channel, **place)
@@ -111,3 +113,13 @@ def seen(outcome):
 def refused(outcome):
     assert outcome.refusal is not None, outcome
     return outcome.refusal.reason
+
+
+async def dump(store):
+    """Every row of every table, as text."""
+
+    def work(tx):
+        tables = (tx.games._run(f"SELECT * FROM {table}").fetchall() for table in table_names())
+        return "\n".join(str(row) for rows in tables for row in sorted(rows, key=str))
+
+    return await store.read(work)

@@ -10,6 +10,7 @@ from cogs.ui.controls import Button, control_id
 from cogs.ui.result import MARKS, result_lines
 from game import Ending, Format, Hint, Outcome, View, tracks, wording
 from game.formats.turns import MOST_PLAYERS, attempts_left, is_dropped
+from game.grading import is_graded
 from game.modes import mode_of, space_of
 from game.store import Errand
 from game.text import count
@@ -153,7 +154,9 @@ def _buttons(view: View) -> list[Button]:
         return Button(label, control_id(action, view.game, view.track.round), style)
 
     if view.result:
-        return [] if view.rules.event else [button("Play again", "again", ButtonStyle.success)]
+        again = [] if view.rules.event else [button("Play again", "again", ButtonStyle.success)]
+        has_review = view.result.moves and is_graded(view.rules)
+        return [*again, button("Review", "review")] if has_review else again
     if _is_lobby(view):
         buttons = [
             button("Join", "join", ButtonStyle.primary),

@@ -31,6 +31,16 @@ class Button:
     disabled: bool = False
 
 
+def pager(page: int, pages: int, action: str, *arguments: object) -> list[Button]:
+    """Buttons whose ids end in the page that they lead to."""
+    if pages == 1:
+        return []
+    return [
+        Button(label, control_id(action, *arguments, to), disabled=not 0 <= to < pages)
+        for label, to in (("Previous", page - 1), ("Next", page + 1))
+    ]
+
+
 def button_row(buttons: Iterable[Button]) -> discord.ui.View:
     row = discord.ui.View(timeout=None)
     for button in buttons:

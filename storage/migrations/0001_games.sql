@@ -12,6 +12,8 @@ CREATE TABLE games (
 CREATE UNIQUE INDEX one_open_game_per_channel ON games (channel) WHERE deadline IS NOT NULL;
 CREATE INDEX games_by_deadline ON games (deadline) WHERE deadline IS NOT NULL;
 CREATE INDEX games_by_channel ON games (channel, id);
+CREATE INDEX games_by_server ON games (server, started_at, id);
+CREATE INDEX games_by_starter ON games (starter);
 
 CREATE TABLE seats (
     game BIGINT NOT NULL,
@@ -19,6 +21,7 @@ CREATE TABLE seats (
     state TEXT NOT NULL,
     PRIMARY KEY (game, player)
 ) {clustered};
+CREATE INDEX seats_by_player ON seats (player);
 
 CREATE TABLE moves (
     game BIGINT NOT NULL,
@@ -54,5 +57,40 @@ CREATE INDEX notices_by_channel ON notices (channel);
 
 CREATE TABLE servers (
     id BIGINT PRIMARY KEY,
-    settings TEXT NOT NULL
+    settings TEXT NOT NULL,
+    removed_at DOUBLE PRECISION
+) {clustered};
+
+-- Every finished game of a player, by mode. DMs and user installs are server 0.
+CREATE TABLE records (
+    server BIGINT NOT NULL,
+    player BIGINT NOT NULL,
+    mode TEXT NOT NULL,
+    played_at DOUBLE PRECISION NOT NULL,
+    tally TEXT NOT NULL,
+    PRIMARY KEY (server, player, mode)
+) {clustered};
+CREATE INDEX records_by_player ON records (player);
+
+-- Ranked games only. A new period overwrites the last one.
+CREATE TABLE standings (
+    server BIGINT NOT NULL,
+    span TEXT NOT NULL,
+    player BIGINT NOT NULL,
+    period INTEGER NOT NULL,
+    games INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    streak INTEGER NOT NULL,
+    best_streak INTEGER NOT NULL,
+    skill BIGINT NOT NULL,
+    graded INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    PRIMARY KEY (server, span, player)
+) {clustered};
+
+-- Players who are to be erased from a game once it has closed.
+CREATE TABLE erasures (
+    game BIGINT NOT NULL,
+    player BIGINT NOT NULL,
+    PRIMARY KEY (game, player)
 ) {clustered};

@@ -6,6 +6,7 @@ from game import Ending, Reason, Refusal, Source, Venue, make_rules, wording
 from game.modes import mode_of
 from game.outbox import RETRY_SECONDS
 from game.retention import DAY, erase_expired
+from game.store import Share
 from storage import open_store
 from tests.support import ANN, BOB, Channel, Player, refused, seen
 from tests.transcripts import TRANSCRIPTS, assert_says
@@ -109,9 +110,9 @@ async def test_a_request_delivered_twice_counts_once(channel):
 async def test_request_ids_are_kept_for_a_day(channel, store, clock):
     request = channel.request()
     await channel.registry.status(request)
-    await erase_expired(store, clock() + DAY - 1)
+    await erase_expired(store, clock() + DAY - 1, Share(), ())
     assert (await channel.registry.status(request)).refusal is None
-    await erase_expired(store, clock() + DAY + 1)
+    await erase_expired(store, clock() + DAY + 1, Share(), ())
     assert refused(await channel.registry.status(request)) is Reason.NO_GAME
 
 

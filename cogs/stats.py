@@ -1,0 +1,74 @@
+"""/stats, /leaderboard and the Review button."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from cogs.client import Hunch, HunchCog
+from cogs.requests import place_of, player_of, request_of, server_of
+from cogs.ui.card import Card
+from cogs.ui.review import review_card
+from cogs.ui.stats import leaderboard_card, stats_card
+from game import Reason, Refusal
+from game.review import load_review
+from game.stats import Stats
+from game.tally import Measure, Span
+
+
+class Progress(HunchCog):
+    def __init__(self, bot: Hunch) -> None:
+        super().__init__(bot)
+        self.totals = Stats(bot.store, bot.clock)
+        bot.controls |= {"review": self.open_review, "grades": self.review, "ranks": self.ranks}
+
+    @app_commands.command(description="Show games, wins, streaks and skill")
+    @app_commands.describe(player="Whose (default: yours)")
+    async def stats(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        async def work() -> Card:
+            server, who = place_of(interaction).server, player_of(player or interaction.user)
+            if not server and who.id != interaction.user.id:
+                raise Refusal(
+                    Reason.NOT_ALLOWED, "Outside a server you can see only your own stats."
+                )
+            return stats_card(who, await self.totals.records(server, who.id), bool(server))
+
+        await self.answer(interaction, work)
+
+    @app_commands.command(description="Show this server's best players, and your rank")
+    @app_commands.describe(by="What to rank by (default wins)", period="Default all")
+    @app_commands.guild_only
+    @app_commands.guild_install
+    async def leaderboard(
+        self,
+        interaction: discord.Interaction,
+        by: Literal["wins", "skill", "streak"] = "wins",
+        period: Literal["week", "month", "all"] = "all",
+    ) -> None:
+        await self.ranks(interaction, by, period)
+
+    async def ranks(
+        self, interaction: discord.Interaction, by: str, period: str, page: str | None = None
+    ) -> None:
+        async def work() -> Card:
+            reader = player_of(interaction.user)
+            board = await self.totals.leaderboard(
+                server_of(interaction), reader.id, Measure(by), Span(period), int(page or 0)
+            )
+            return leaderboard_card(board, reader, paging=page is not None)
+
+        await self.answer(interaction, work)
+
+    async def open_review(self, interaction: discord.Interaction, game: str, _round: str) -> None:
+        await self.review(interaction, game)
+
+    async def review(
+        self, interaction: discord.Interaction, game: str, page: str | None = None
+    ) -> None:
+        async def work() -> Card:
+            review = await load_review(self.bot.store, request_of(interaction, game))
+            return review_card(review, int(game), None if page is None else int(page))
+
+        await self.answer(interaction, work)

@@ -1,0 +1,88 @@
+"""Skill and luck, exactly, and in constant time for any range.
+
+A cost is the number of guesses that a strategy takes, summed over all the secrets still possible.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from game import tracks
+from game.formats import format_of
+from game.model import Hints, Move, Rules
+from game.modes import mode_of, space_of
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    move: Move
+    attempt: int  # in its hunt, from 1
+    candidates: int
+    best: str
+    skill: int | None  # None where every candidate was as good as any other
+    luck: float  # in attempts saved
+
+
+def best_cost(candidates: int) -> int:
+    """The cost of perfect play: the total depth of a complete binary tree."""
+    depth = candidates.bit_length()
+    return (candidates + 1) * depth - (1 << depth) + 1
+
+
+def cost(candidates: int, below: int, above: int) -> int:
+    """The cost of one guess, and perfect play after it."""
+    return candidates + best_cost(below) + best_cost(above)
+
+
+def skill(candidates: int, below: int, above: int) -> int | None:
+    """100 for a best guess, 0 for an end of the range or worse, and linear between."""
+    best, worst = best_cost(candidates), cost(candidates, 0, candidates - 1)
+    spent = cost(candidates, below, above)
+    if spent > worst:
+        return 0
+    if best == worst:
+        return None
+    return 100 if spent == best else min(round(100 * (worst - spent) / (worst - best)), 99)
+
+
+def luck(candidates: int, below: int, above: int, left: int) -> float:
+    """What the guess could expect, less what its answer left: `left` candidates, 0 for a hit."""
+    still_needed = best_cost(left) / left if left else 0
+    return cost(candidates, below, above) / candidates - 1 - still_needed
+
+
+def is_graded(rules: Rules) -> bool:
+    """The costs hold only if every hint is true, and a crowd has too many guesses to replay."""
+    return not (mode_of(rules).lies or format_of(rules).crowd)
+
+
+def hunts(rules: Rules, moves: Iterable[Move]) -> list[list[Move]]:
+    """The runs of moves in which each knew the hints before it."""
+    shared = format_of(rules).hints(rules) is Hints.PUBLIC
+    grouped = defaultdict(list)
+    for move in moves:
+        grouped[move.round, shared or move.player].append(move)
+    return list(grouped.values())
+
+
+def grade(rules: Rules, moves: Iterable[Move], secrets: Sequence[str]) -> list[Grade]:
+    space, grades = space_of(rules), []
+    for hunt in hunts(rules, moves):
+        for move, before, after in tracks.replay(hunt, space):
+            left = tracks.possible(before, space)
+            if not left:  # the secret has since been taken off its word list
+                continue
+            size, secret = len(left), secrets[move.round]
+            below = min(max(space.below(move.guess) - left.start, 0), size)
+            above = min(max(left.stop - space.through(move.guess), 0), size)
+            side = below if space.key(secret) < space.key(move.guess) else above
+            points = skill(size, below, above)
+            saved = luck(size, below, above, 0 if move.guess == secret else side)
+            best = space.at(left[(size - 1) // 2])
+            grades.append(Grade(move, after.guesses, size, best, points, saved))
+    return grades
+
+
+def mean_skill(grades: Iterable[Grade]) -> float | None:
+    points = [grade.skill for grade in grades if grade.skill is not None]
+    return sum(points) / len(points) if points else None

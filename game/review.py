@@ -1,0 +1,42 @@
+"""The review of a game that has ended."""
+
+from dataclasses import dataclass
+
+from game import grading
+from game.errors import Reason, Refusal
+from game.formats import format_of
+from game.grading import Grade
+from game.model import Hints, Player, Request, Rules
+from game.store import Store, Transaction
+from game.views import Result
+from game.visit import stored_result
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    rules: Rules
+    grades: list[Grade]
+    players: dict[int, Player]  # those whose guesses are graded
+
+
+def review_of(rules: Rules, result: Result, reader: Player) -> Review:
+    """Where each had a hunt of their own, the reader's; for an onlooker, the leader's."""
+    players = {seat.player.id: seat.player for seat in result.standings}
+    if players and format_of(rules).hints(rules) is not Hints.PUBLIC:
+        chosen = players.get(reader.id, result.standings[0].player)
+        players = {chosen.id: chosen}
+    moves = [move for move in result.moves if move.player in players]
+    return Review(rules, grading.grade(rules, moves, result.secrets), players)
+
+
+async def load_review(store: Store, request: Request) -> Review:
+    def work(tx: Transaction) -> Review:
+        game = tx.games.get(request.game or 0)
+        if game is None or game.place.channel != request.place.channel:
+            raise Refusal(Reason.STALE, "That game is no longer stored.")
+        result = stored_result(tx, game)
+        if not (result and result.moves and grading.is_graded(game.rules)):
+            raise Refusal(Reason.NOT_ALLOWED, "That game has no review.")
+        return review_of(game.rules, result, request.player)
+
+    return await store.read(work)

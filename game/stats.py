@@ -1,0 +1,68 @@
+"""Reading the totals: a player's stats, and a server's leaderboards."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from game.retention import PIECE, in_pieces
+from game.store import Store, Transaction
+from game.tally import Entry, Ladder, Measure, Span, Tally
+from game.totals import local_date
+
+PAGE = 10
+FEWEST_GRADED = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    ladder: Ladder
+    page: int  # from 0
+    entries: list[Entry]
+    own: Entry | None
+    players: int
+
+    @property
+    def pages(self) -> int:
+        return max(-(-self.players // PAGE), 1)
+
+
+class Stats:
+    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
+        self._store = store
+        self._clock = clock
+
+    async def records(self, server: int, player: int) -> dict[str, Tally]:
+        """By mode. Games in DMs and user installs belong to server 0."""
+        return await self._store.read(lambda tx: tx.totals.records(server, player))
+
+    async def leaderboard(
+        self, server: int, player: int, measure: Measure, span: Span, page: int = 0
+    ) -> Leaderboard:
+        """Equals share a rank. A page that is no longer there gives the first."""
+
+        def work(tx: Transaction) -> Leaderboard:
+            today = local_date(now, tx.servers.settings(server).zone)
+            ladder = Ladder(server, span, span.period(today), measure, FEWEST_GRADED)
+            board = _page(tx, ladder, player, max(page, 0))
+            return board if board.entries or page == 0 else _page(tx, ladder, player, 0)
+
+        now = self._clock()
+        return await self._store.read(work)
+
+    async def reset(self, server: int) -> None:
+        """Empty the leaderboards. Stats stay, and so does today's count of ranked games."""
+        await in_pieces(self._store, lambda tx: tx.totals.reset(server, PIECE), server)
+
+
+def _page(tx: Transaction, ladder: Ladder, player: int, page: int) -> Leaderboard:
+    entries = tx.totals.entries(ladder, page * PAGE, PAGE)
+    if not entries:
+        return Leaderboard(ladder, page, [], None, 0)
+    own = tx.totals.entry(ladder, player)
+    first = entries[0]
+    players, above_first, above_own = tx.totals.count(ladder, first.value, (own or first).value)
+    ranks = {first.value: above_first + 1}
+    ranked = [
+        replace(entry, rank=ranks.setdefault(entry.value, position))
+        for position, entry in enumerate(entries, start=page * PAGE + 1)
+    ]
+    return Leaderboard(ladder, page, ranked, own and replace(own, rank=above_own + 1), players)
