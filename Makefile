@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run play test lint format screenshots
+.PHONY: run play test lint format screenshots words
 
 run: $(VENV)/.run
 	@$(BIN)/python bot.py
@@ -27,6 +27,9 @@ format: $(VENV)/.dev
 screenshots: $(VENV)/.dev
 	$(INSTALL) -e '.[screenshots]'
 	$(BIN)/python -m scripts.screenshots
+
+words: $(VENV)/.run
+	$(BIN)/python -m scripts.word_lists
 
 $(VENV)/.made:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Hunch needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'

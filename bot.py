@@ -17,9 +17,11 @@ from cli.terminal import play
 from cogs.char import Char
 from cogs.client import Hunch
 from cogs.connection import Rejected, Unreachable, stay_connected
+from cogs.daily import Daily
 from cogs.event import Events
 from cogs.help import Help
 from cogs.letters import Letters
+from cogs.liar import Liar
 from cogs.number import Number
 from cogs.play import Play
 from cogs.privacy import Privacy
@@ -28,13 +30,14 @@ from cogs.starting import Hosting
 from cogs.stats import Progress
 from cogs.sweeper import Sweeper
 from cogs.typed import Typed
+from cogs.word import Word
 from game import StorageError
 from game.rules import Draw
 from game.store import Store
 from storage import open_store
 from storage.schema import UnusableDatabase
 
-MODES = (Char, Number, Letters)
+MODES = (Char, Number, Letters, Word, Liar, Daily)
 COGS = (*MODES, Play, Hosting, Events, Typed, Progress, Privacy, ServerSetup, Help, Sweeper)
 
 

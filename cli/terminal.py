@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from secrets import randbelow
+from textwrap import indent
 
 from cli.errors import Fatal
 from game import Place, Player, Refusal, Registry, Request, Source, View, make_rules, wording
-from game.grading import is_graded
+from game.grading import has_review
 from game.letters_file import read_letters
 from game.model import Rules
 from game.modes import LETTER_SERIES, MODES, MOST_ATTEMPTS, mode_of
@@ -21,6 +22,8 @@ MENU = {
     "char": "char: find a hidden letter",
     "number": "number: find a number from 1 to 100",
     "letters": "letters: find a series of letters",
+    "word": "word: find a word, by its place in the alphabet",
+    "liar": "liar: find a number, though one hint may be a lie",
 }
 _PROMPTS = {
     "char": "Attempt: {attempt} | Enter your char guess: ",
@@ -108,7 +111,7 @@ def _play_game(
         else:
             (view,) = outcome.views
             _show(view)
-    if is_graded(rules):
+    if has_review(rules):
         _show_review(review_of(rules, view.result, _YOU.player))
 
 
@@ -128,10 +131,10 @@ def _show(view: View) -> None:
             lines.append("Result AFTER the loop:")
         lines.append(wording.verdict(view.rules, view.closed))
     if view.result:
-        lines.append(wording.series_summary(view))
+        lines += [wording.series_summary(view), wording.the_lie(view, view.result)]
     elif view.track.guesses == 0:
         lines.append(wording.round_opening(view))
     else:
-        lines.append(f"  {wording.possibilities(view)} ({wording.attempts_used(view)})")
+        lines.append(indent(f"{wording.possibilities(view)} ({wording.attempts_used(view)})", "  "))
     for line in filter(None, lines):
         print(line)

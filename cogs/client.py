@@ -57,6 +57,7 @@ class Hunch(commands.AutoShardedBot):
         self.share = Share()
         self.registry = Registry(store, clock=clock, draw=draw)
         self.clock = clock
+        self.draw = draw
         self.letters_file = letters_file
         self.outbox = Outbox(store, clock, draw, self.share)
         self.courier = Courier(self, self.outbox)

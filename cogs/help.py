@@ -11,7 +11,12 @@ Hunch hides something. You guess, and it says higher or lower.
 `/number` a number from 1 to 100, or your own range
 `/char` a letter from a to z
 `/letters` a series of letters
+`/word` a word, by its place in the alphabet
+`/liar` a number, and one hint may be a lie
 Add `format` to play solo, race or take turns, and `host` to choose the secret yourself.
+
+**Every day**
+`/daily` this server's word of the day, played in private
 
 **Play**
 `/guess` make a guess; a typo costs nothing

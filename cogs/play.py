@@ -51,7 +51,7 @@ class Play(HunchCog):
                 await self.bot.responder.show(interaction, note(outcome.refusal))
                 return
             (view,) = outcome.views
-            round, example = str(view.track.round), wording.possibilities(view)
+            round, example = str(view.track.round), wording.possibilities(view).replace("\n", ". ")
         guess = form(control_id("submit", game, round), "Make a guess", "Your guess", example)
         await self.bot.responder.show_form(interaction, guess)
 

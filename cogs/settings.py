@@ -26,7 +26,7 @@ class ServerSetup(HunchCog):
 
     def __init__(self, bot: Hunch) -> None:
         super().__init__(bot)
-        self.servers = Servers(bot.store)
+        self.servers = Servers(bot.store, bot.clock, bot.draw)
         bot.controls["reset"] = self.confirm_reset
 
     @settings.command(description="Show this server's settings")

@@ -12,6 +12,9 @@ from game.store import Transaction
 
 def forget(tx: Transaction, game_id: int, player: int) -> None:
     if game := tx.games.get(game_id):
+        if game.leaders:
+            others = tuple(leader for leader in game.leaders if leader.player.id != player)
+            tx.games.save(replace(game, leaders=others))
         tx.erasures.ask(game_id, player)
         forget_if_settled(tx, game)
 

@@ -51,7 +51,7 @@ def luck(candidates: int, below: int, above: int, left: int) -> float:
     return cost(candidates, below, above) / candidates - 1 - still_needed
 
 
-def is_graded(rules: Rules) -> bool:
+def has_review(rules: Rules) -> bool:
     """The costs hold only if every hint is true, and a crowd has too many guesses to replay."""
     return not (mode_of(rules).lies or format_of(rules).crowd)
 

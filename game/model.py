@@ -26,6 +26,7 @@ class Format(StrEnum):
     RACE = "race"
     TURNS = "turns"
     EVENT = "event"
+    DAILY = "daily"
 
 
 class Hints(StrEnum):
@@ -120,8 +121,8 @@ class Track:
 
     round: int = 0
     guesses: int = 0
-    floors: tuple[str, ...] = ()  # answered "higher", nearest first
-    ceilings: tuple[str, ...] = ()  # answered "lower", nearest first
+    floors: tuple[str, ...] = ()  # answered "higher": the nearest two, nearest first
+    ceilings: tuple[str, ...] = ()  # answered "lower": the same
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,6 +169,12 @@ class Chair:
 
 
 @dataclass(frozen=True, slots=True)
+class Leader:
+    player: Player
+    attempts: int
+
+
+@dataclass(frozen=True, slots=True)
 class Nearest:
     player: Player
     guess: str
@@ -195,7 +202,8 @@ class Game:
     ending: Ending | None = None
     winner: Player | None = None
     salt: str = field(default="", repr=False)
-    # A race:
+    lie: int = field(default=0, repr=False)  # which guess of a hunt gets a false hint, from 1
+    # A race, or a daily:
     done: int = 0
     # Turns:
     chairs: tuple[Chair, ...] = ()
@@ -205,6 +213,11 @@ class Game:
     nearest: Nearest | None = field(default=None, repr=False)
     board: int = 0  # the message that is kept up to date
     role_problem: str = ""
+    # A daily:
+    puzzle: int = 0  # its number in its server, from 1
+    last_word: str = ""  # of the puzzle before
+    solved: int = 0
+    leaders: tuple[Leader, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

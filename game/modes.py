@@ -1,11 +1,12 @@
 """Each mode as a value: what is guessed, how often, and in which words."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.errors import Reason, Refusal
 from game.model import Format, Rules, Source
 from game.spaces import LETTERS, Numbers, Space
+from game.words import all_words, common_words
 
 NUMBER_OF_GUESSES = 5
 MOST_ATTEMPTS = 100
@@ -31,6 +32,7 @@ class Mode:
     most_rounds: int = 1
     hints_last_miss: bool = True
     lies: bool = False  # whether one hint may be false
+    lists_secrets: bool = True  # if not, the board names only values that have been guessed
 
 
 CHAR = Mode(
@@ -71,8 +73,29 @@ LETTER_SERIES = Mode(
     win="You guessed it!!!",
     loss="You did not guess the letter. It was {secret}",
 )
+WORD = Mode(
+    name="word",
+    noun="word",
+    space=lambda rules: common_words() if rules.source is Source.RANDOM else all_words(),
+    attempts=20,
+    lists_secrets=False,
+    title="Guess the Word",
+    opening="An English word is hidden. Each hint says which way it lies in the alphabet.",
+    higher="The word comes after {guess}",
+    lower="The word comes before {guess}",
+    win="You guessed the word {secret} in {attempts}!",
+    loss="You did not guess the word. It was {secret}",
+)
+LIAR = replace(
+    NUMBER,
+    name="liar",
+    attempts=11,
+    lies=True,
+    title="Beat the Liar",
+    opening="Guess a Number Between {low} and {high}. One hint may be a lie.",
+)
 
-MODES = {mode.name: mode for mode in (CHAR, NUMBER, LETTER_SERIES)}
+MODES = {mode.name: mode for mode in (CHAR, NUMBER, LETTER_SERIES, WORD, LIAR)}
 
 
 def mode_of(rules: Rules) -> Mode:

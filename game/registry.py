@@ -14,8 +14,8 @@ from weakref import WeakValueDictionary
 
 from game import rules
 from game.errors import Reason, Refusal
-from game.formats import event, format_of, race, turns
-from game.model import Game, Hints, Request, Rules, Source, Step
+from game.formats import event, race, turns
+from game.model import Game, Request, Rules, Source, Step
 from game.store import Store, Transaction
 from game.views import Outcome, view_of
 from game.visit import Visit, no_game, stale, stored_result
@@ -67,12 +67,7 @@ class Registry:
                 return
             if late:
                 raise rules.too_late(game)
-            play, seat = format_of(game.rules), visit.seat(game, request)
-            value = rules.read_guess(game, seat, request, text, visit.now)
-            # To refuse a rival's private guess would be to give it away.
-            by = None if play.hints(game.rules) is Hints.PUBLIC else seat.player.id
-            repeated = visit.tx.games.was_guessed(game.id, play.track(game, seat).round, value, by)
-            visit.apply(rules.guess(game, seat, value, visit.now, repeated=repeated))
+            visit.guess(game, request, text)
 
         return await self._act(request, action)
 

@@ -35,7 +35,7 @@ async def load_review(store: Store, request: Request) -> Review:
         if game is None or game.place.channel != request.place.channel:
             raise Refusal(Reason.STALE, "That game is no longer stored.")
         result = stored_result(tx, game)
-        if not (result and result.moves and grading.is_graded(game.rules)):
+        if not (result and result.moves and grading.has_review(game.rules)):
             raise Refusal(Reason.NOT_ALLOWED, "That game has no review.")
         return review_of(game.rules, result, request.player)
 

@@ -85,6 +85,7 @@ def start(
         starter=request.player,
         secrets=tuple(chosen),
         salt=f"{draw(2**SALT_BITS):032x}" if has_host(rules) else "",
+        lie=1 + draw(rules.attempts) if mode_of(rules).lies else 0,
         started_at=now,
         active_at=now,
         deadline=now + idle,
@@ -113,7 +114,9 @@ def read_guess(game: Game, seat: Seat, request: Request, text: str, now: float) 
     if request.round not in (None, play.track(game, seat).round):
         raise too_late(game)
     play.admit(game, seat, request, now)
-    value = space_of(game.rules).parse(text)
+    # A secret can be guessed even if its word list has lost it since the game began.
+    secret = game.secrets[play.track(game, seat).round]
+    value = secret if text.strip().lower() == secret else space_of(game.rules).parse(text)
     echoed = value == game.echo and abs(now - game.echo_at) < ECHO_SECONDS
     if echoed and not (game.rounds and seat.player.id == game.last_player):
         raise too_late(game)
@@ -122,7 +125,7 @@ def read_guess(game: Game, seat: Seat, request: Request, text: str, now: float) 
 
 def guess(game: Game, seat: Seat, value: str, now: float, *, repeated: bool) -> Step:
     """Count a value that `read_guess` let through."""
-    if repeated:
+    if repeated and not mode_of(game.rules).lies:  # against a liar, asking twice is a tactic
         raise Refusal(Reason.REPEATED, f"{value} has already been guessed. Try another one.")
     rules, play, space = game.rules, format_of(game.rules), space_of(game.rules)
     track, last = play.track(game, seat), play.is_last_chance(game, seat)
@@ -133,7 +136,8 @@ def guess(game: Game, seat: Seat, value: str, now: float, *, repeated: bool) -> 
     elif play.hints(rules) is Hints.NONE or (last and not mode_of(rules).hints_last_miss):
         hint = Hint.MISS
     else:
-        hint = Hint.HIGHER if space.key(value) < space.key(secret) else Hint.LOWER
+        higher, lying = space.key(value) < space.key(secret), track.guesses + 1 == game.lie
+        hint = Hint.HIGHER if higher != lying else Hint.LOWER
     move = Move(game.moves + 1, seat.player.id, track.round, value, hint, now)
     seat = replace(
         seat,
@@ -171,11 +175,11 @@ def give_up(game: Game, request: Request, now: float) -> Game:
 def close(game: Game, seats: Sequence[Seat]) -> Game:
     """Name the winner, if any, of a game that has just ended.
 
-    The chairs go, so that it names only its starter and those with a seat, whom an erasure finds.
+    It then names only its starter and players with a seat, who are those that an erasure finds.
     """
     played_out = game.ending is Ending.PLAYED_OUT
     winner = format_of(game.rules).winner(game, seats) if played_out else None
-    return replace(game, winner=winner, chairs=())
+    return replace(game, winner=winner, chairs=(), leaders=())
 
 
 def last_finder(game: Game) -> Player | None:

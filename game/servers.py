@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import cache
 from zoneinfo import available_timezones
 
+from game.daily import pin_today
 from game.errors import Reason, Refusal
 from game.model import ServerSettings
 from game.modes import check_range
+from game.rules import Draw
 from game.store import Store, Transaction, server_queue
 
 SHORTEST_IDLE, LONGEST_IDLE = 5, 7 * 24 * 60
@@ -39,8 +41,10 @@ def read_zone(text: str) -> str:
 
 
 class Servers:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, clock: Callable[[], float], draw: Draw) -> None:
         self._store = store
+        self._clock = clock
+        self._draw = draw
 
     async def settings(self, server: int) -> ServerSettings:
         return await self._store.read(lambda tx: tx.servers.settings(server))
@@ -64,7 +68,9 @@ class Servers:
         self, server: int, change: Callable[[ServerSettings], ServerSettings]
     ) -> ServerSettings:
         def work(tx: Transaction) -> ServerSettings:
-            settings = change(tx.servers.settings(server))
+            settings = change(old := tx.servers.settings(server))
+            if settings.zone != old.zone:
+                pin_today(tx, server, self._clock(), self._draw)
             tx.servers.save(server, settings)
             return settings
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from game import daily
 from game.retention import PIECE, in_pieces
 from game.store import Store, Transaction
 from game.tally import Entry, Ladder, Measure, Span, Tally
@@ -32,7 +33,15 @@ class Stats:
 
     async def records(self, server: int, player: int) -> dict[str, Tally]:
         """By mode. Games in DMs and user installs belong to server 0."""
-        return await self._store.read(lambda tx: tx.totals.records(server, player))
+
+        def work(tx: Transaction) -> dict[str, Tally]:
+            records = tx.totals.records(server, player)
+            if daily.RECORD in records:
+                records[daily.RECORD] = daily.as_of_now(tx, server, records[daily.RECORD], now)
+            return records
+
+        now = self._clock()
+        return await self._store.read(work)
 
     async def leaderboard(
         self, server: int, player: int, measure: Measure, span: Span, page: int = 0

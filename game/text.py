@@ -32,6 +32,11 @@ def tidy(text: str) -> str:
     return plain(text).lstrip(QUOTES + " ").rstrip(QUOTES + " .!?")
 
 
+def unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFD", text)
+    return "".join(char for char in letters if not unicodedata.combining(char))
+
+
 def decode(data: bytes) -> str:
     """A text file in any common encoding, with "\\n" line ends.
 

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from game import grading
 from game.model import Ending, Format, Game, Hint, Move, Rules, Seat, Venue
-from game.modes import make_rules
+from game.modes import make_rules, mode_of
 from game.store import Transaction
 from game.tally import Score, Span, Standing, Tally
 
@@ -30,7 +30,7 @@ def scores(game: Game, moves: Sequence[Move], seats: Sequence[Seat]) -> list[Sco
     for hunt in grading.hunts(game.rules, moves):
         if hunt[-1].hint is Hint.CORRECT:
             by_player[hunt[-1].player].finds += (len(hunt),)
-    if grading.is_graded(game.rules):
+    if not mode_of(game.rules).lies:
         for grade in grading.grade(game.rules, moves, game.secrets):
             if grade.skill is not None:
                 by_player[grade.move.player].skill += grade.skill

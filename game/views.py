@@ -33,6 +33,7 @@ class Result:
     moves: tuple[Move, ...]  # these two are empty for an event
     standings: tuple[Seat, ...]
     proof: str  # the text whose SHA-256 is the seal
+    lie: int  # which guess of a hunt was to get a false hint, or 0
     nearest: Nearest | None
     role_problem: str
 
@@ -121,6 +122,7 @@ def result_of(game: Game, moves: Sequence[Move], seats: Sequence[Seat]) -> Resul
         moves=tuple(moves),
         standings=tuple(sorted(seats, key=standing)),
         proof=_proof(game) if game.salt else "",
+        lie=game.lie,
         nearest=game.nearest if game.winner else None,
         role_problem=game.role_problem,
     )

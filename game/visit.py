@@ -6,7 +6,7 @@ from game import rules, totals
 from game.errors import Reason, Refusal
 from game.forgetting import forget_if_settled
 from game.formats import event, format_of
-from game.model import Format, Game, Move, Place, Request, Seat, Step, Venue
+from game.model import Format, Game, Hints, Move, Place, Request, Seat, Step, Venue
 from game.store import Errand, Notice, Transaction
 from game.views import Result, View, result_of, view_of
 
@@ -31,7 +31,8 @@ class Visit:
         if self.game is None or self.now < self.game.deadline:
             return False
         game, _ = self._write(Step(format_of(self.game.rules).time_out(self.game, self.now)))
-        self._owe(game, Errand.NEWS)
+        if format_of(game.rules).announced:
+            self._owe(game, Errand.NEWS)
         if event.repeats(game):
             self._owe(self._repeat(game), Errand.NEWS)
         return True
@@ -53,6 +54,16 @@ class Visit:
     def seat(self, game: Game, request: Request) -> Seat:
         seat = self.tx.games.seat(game.id, request.player.id)
         return seat or Seat(request.player, game.players + 1)
+
+    def guess(self, game: Game, request: Request, text: str) -> Step:
+        play, seat = format_of(game.rules), self.seat(game, request)
+        value = rules.read_guess(game, seat, request, text, self.now)
+        # To refuse a rival's private guess would be to give it away.
+        by = None if play.hints(game.rules) is Hints.PUBLIC else seat.player.id
+        repeated = self.tx.games.was_guessed(game.id, play.track(game, seat).round, value, by)
+        step = rules.guess(game, seat, value, self.now, repeated=repeated)
+        self.apply(step)
+        return step
 
     def open(self, game: Game) -> None:
         self._show(Step(self._add(game)))
@@ -142,7 +153,7 @@ def stale() -> Refusal:
 
 def no_game(tx: Transaction, request: Request, now: float) -> Refusal:
     latest = tx.games.latest_in(request.place.channel)
-    start = "Start one with /number, /char or /letters."
+    start = "Start one with /number or /word; /help lists them all."
     meant = latest if latest and request.game in (None, latest.id) else None
     if (
         meant

@@ -6,6 +6,7 @@ from game import tracks
 from game.grading import Grade, mean_skill
 from game.model import Ending, Format, Hint, Move, Round, Rules
 from game.modes import mode_of, space_of
+from game.spaces import Space
 from game.text import count
 from game.views import Result, View
 
@@ -48,12 +49,24 @@ def verdict(rules: Rules, closed: Round) -> str:
 
 
 def possibilities(view: View) -> str:
-    space = space_of(view.rules)
-    left = tracks.possible(view.track, space)
-    first, last = space.at(left[0]), space.at(left[-1])
+    mode, space, track = mode_of(view.rules), space_of(view.rules), view.track
+    left = tracks.possible(track, space)
+    if not mode.lists_secrets:
+        sides = [f"after {word}" for word in track.floors[:1]]
+        sides += [f"before {word}" for word in track.ceilings[:1]]
+        return f"Still possible: {', '.join(sides) or 'anywhere from a to z'}"
+    if not (mode.lies and track.guesses):
+        return f"Still possible: {'only ' if len(left) == 1 else ''}{_run(left, space)}"
+    doubted = [_run(positions, space) for positions in tracks.possible_after_a_lie(track, space)]
     return (
-        f"Still possible: {first} to {last}" if len(left) > 1 else f"Still possible: only {first}"
+        f"Fits every hint: {_run(left, space) if left else 'nothing, so one was a lie'}\n"
+        f"Fits all but one: {', '.join(doubted) or 'nothing'}"
     )
+
+
+def _run(positions: range, space: Space) -> str:
+    first, last = space.at(positions[0]), space.at(positions[-1])
+    return first if first == last else f"{first} to {last}"
 
 
 def attempts_used(view: View) -> str:
@@ -72,6 +85,17 @@ def ending(view: View, result: Result) -> str:
     if result.ending is not Ending.PLAYED_OUT:
         return f"{_ENDINGS[result.ending]} {reveal}"
     return f"{'The race is over' if view.rules.format is Format.RACE else 'Time is up'}. {reveal}"
+
+
+def the_lie(view: View, result: Result) -> str | None:
+    if not result.lie:
+        return None
+    if view.rules.format is Format.RACE:
+        return f"The lie was the hint for each player's guess {result.lie}, if that got one."
+    for move in result.moves[result.lie - 1 : result.lie]:
+        if move.hint in (Hint.HIGHER, Hint.LOWER):
+            return f"The lie was hint {result.lie}: {move.guess}, “{move.hint}”."
+    return f"Every hint was true. The lie was to be hint {result.lie}."
 
 
 def series_summary(view: View) -> str | None:

@@ -12,7 +12,7 @@ from playwright.async_api import BrowserType
 
 from cli.settings import Settings
 from storage import open_store
-from tests.commands.server import Server, simulate
+from tests.commands.server import Server, simulate, text
 from tests.support import ROOT, Clock, Dice
 
 IMAGES = ROOT / "docs" / "images"
@@ -48,23 +48,70 @@ async def turns(server: Server) -> int:
     await server.press(opened, "Join", server.bob)
     await server.press(opened, "Start")
     await server.guess("m")
-    return 900
+    return 970
 
 
 async def event(server: Server) -> int:
     await server.event(412, prize="A signed poster", hints="private")
     await server.guess(500)
     await server.guess(412, by=server.bob)
-    return 1250
+    return 1150
+
+
+async def word(server: Server) -> int:
+    await server.start("word", "monkey")
+    await server.guess("lemon", "river", "ocean")
+    return 1130
+
+
+async def liar(server: Server) -> int:
+    server.dice.next = [81, 1]
+    await server.slash("liar")
+    await server.guess(50, 75, 75, 82)
+    return 1400
+
+
+async def daily(server: Server) -> int:
+    server.dice.hide("word", "monkey")
+    for guess in ("lemon", "river", "ocean", "mile", "mouse", "money", "month", "monkey"):
+        await server.slash("daily", server.bob, guess=guess)
+    for guess in ("lemon", "tiger", "monkey"):
+        solved = await server.slash("daily", server.cat, guess=guess)
+    await server.press(solved, "Share", server.cat)
+    await server.slash("daily")
+    await server.slash("daily", guess="lemon")
+    return 1000
+
+
+async def review(server: Server) -> int:
+    await server.start("number", 82)
+    await server.press(await server.guess(25, 63, 95, 80, 81, 82), "Review")
+    return 820
+
+
+async def stats(server: Server) -> int:
+    shown, server.channel = server.channel, server.guild.create_text_channel("earlier")
+    for player, games in ((server.ann, 24), (server.bob, 7), (server.cat, 4)):
+        for _ in range(games):
+            await server.slash("number", player)
+            low, high, answer = 1, 100, "HINT"
+            while "HINT" in answer:
+                middle = (low + high) // 2
+                answer = text(await server.guess(middle, by=player))
+                low, high = (middle + 1, high) if "HIGHER" in answer else (low, middle - 1)
+    server.channel = shown
+    await server.slash("stats")
+    await server.slash("leaderboard")
+    return 800
 
 
 async def help(server: Server) -> int:
     await server.slash("help")
-    return 640
+    return 810
 
 
 # Each plays a scene, and returns the height of its picture.
-SCENES = (number, letters, race, turns, event, help)
+SCENES = (number, letters, race, turns, event, word, liar, daily, review, stats, help)
 
 
 async def draw_all(names: list[str]) -> None:

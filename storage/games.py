@@ -65,7 +65,8 @@ class Games(Table):
     def save(self, game: Game) -> None:
         sql = "UPDATE games SET deadline = ?, state = ? WHERE id = ?"
         self._run(sql, (None if game.ending else game.deadline, _GAME.dump(game), game.id))
-        if game.starter.id <= 0:  # erased. Setting this each time would rewrite its index entry
+        # The starter has been erased. To set this with every save would rewrite its index entry.
+        if game.ending and game.starter.id <= 0:
             self._run("UPDATE games SET starter = 0 WHERE id = ?", (game.id,))
 
     def seat(self, game_id: int, player: int) -> Seat | None:

@@ -10,7 +10,7 @@ from cogs.ui.controls import Button, control_id
 from cogs.ui.result import MARKS, result_lines
 from game import Ending, Format, Hint, Outcome, View, tracks, wording
 from game.formats.turns import MOST_PLAYERS, attempts_left, is_dropped
-from game.grading import is_graded
+from game.grading import has_review
 from game.modes import mode_of, space_of
 from game.store import Errand
 from game.text import count
@@ -35,7 +35,7 @@ def view_card(view: View, earlier: Sequence[View] = ()) -> Card:
     if errand is Errand.BOARD and view.result:
         return event.closed_board(view)
     title = event.TITLE if view.rules.event else mode_of(view.rules).title
-    lines = _merged_lines(earlier) + _move_lines(view)
+    lines = _merged_lines(earlier) + move_lines(view)
     if view.result is None:
         shown = embed(lines + _board_lines(view), BLUE, None if view.move else title, _footer(view))
         return Card(shown, _buttons(view), private=view.private, view=view)
@@ -58,7 +58,7 @@ def _merged_lines(earlier: Sequence[View]) -> Lines:
     ]
 
 
-def _move_lines(view: View) -> Lines:
+def move_lines(view: View) -> Lines:
     if view.move is None or view.player is None:
         return []
     lines: Lines = [f"{name(view.player)} guessed **{view.move.guess}**"]
@@ -77,7 +77,7 @@ def _board_lines(view: View) -> Lines:
     if not (view.done or _is_lobby(view)):
         if (view.move is None or view.closed) and (opening := wording.round_opening(view)):
             lines.append(f"**{opening}**")
-        lines += [wording.possibilities(view), _bar(view)]
+        lines += range_lines(view)
     if view.rules.format is Format.TURNS:
         lines += ["", *_table_lines(view)]
     elif view.rules.format is Format.RACE:
@@ -88,7 +88,7 @@ def _board_lines(view: View) -> Lines:
     if view.move is None and not (view.done or _is_lobby(view)):
         lines += ["", "Type `/guess` or press **Guess**."]
     if view.move is None and view.seal:
-        lines.append(f"-# Seal: `{view.seal}`")
+        lines.append(f"Seal: `{view.seal}`")
     return lines
 
 
@@ -134,12 +134,18 @@ def _footer(view: View) -> str:
     return wording.attempts_used(view)
 
 
-def _bar(view: View) -> str:
-    space = space_of(view.rules)
-    left = tracks.possible(view.track, space)
-    start = left.start * BAR_CELLS // space.size
-    stop = -(-left.stop * BAR_CELLS // space.size)
-    return "▱" * start + "▰" * (stop - start) + "▱" * (BAR_CELLS - stop)
+def range_lines(view: View) -> Lines:
+    """What is still possible, in words and as a bar."""
+    space, cells = space_of(view.rules), ["▱"] * BAR_CELLS
+    doubted = tracks.possible_after_a_lie(view.track, space) if mode_of(view.rules).lies else []
+    for mark, runs in (("◈", doubted), ("▰", [tracks.possible(view.track, space)])):
+        for run in filter(None, runs):
+            start, stop = (
+                run.start * BAR_CELLS // space.size,
+                -(-run.stop * BAR_CELLS // space.size),
+            )
+            cells[start:stop] = mark * (stop - start)
+    return [wording.possibilities(view), "".join(cells)]
 
 
 def _colour(view: View) -> int:
@@ -155,8 +161,8 @@ def _buttons(view: View) -> list[Button]:
 
     if view.result:
         again = [] if view.rules.event else [button("Play again", "again", ButtonStyle.success)]
-        has_review = view.result.moves and is_graded(view.rules)
-        return [*again, button("Review", "review")] if has_review else again
+        reviewed = view.result.moves and has_review(view.rules)
+        return [*again, button("Review", "review")] if reviewed else again
     if _is_lobby(view):
         buttons = [
             button("Join", "join", ButtonStyle.primary),

@@ -39,7 +39,7 @@ def winner_lines(view: View, terms: EventTerms, result: Result) -> list[str | No
 
 
 def closed_board(view: View) -> Card:
-    lines = ["This round is over.", tally(view), f"-# Seal: `{view.seal}`"]
+    lines = ["This round is over.", tally(view), f"Seal: `{view.seal}`"]
     return Card(embed(lines, GREY, TITLE), view=view)
 
 

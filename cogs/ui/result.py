@@ -6,7 +6,7 @@ from cogs.ui import event
 from cogs.ui.card import name
 from game import Format, Hint, View, tracks, wording
 from game.model import Move, Seat
-from game.modes import space_of
+from game.modes import mode_of, space_of
 from game.text import count
 from game.views import Result
 
@@ -18,7 +18,12 @@ MEDALS = ("🥇", "🥈", "🥉")
 
 
 def result_lines(view: View, result: Result) -> list[str | None]:
-    lines = [None if view.closed else f"**{wording.ending(view, result)}**", ""]
+    lie = wording.the_lie(view, result)
+    lines = [
+        None if view.closed else f"**{wording.ending(view, result)}**",
+        lie and f"🤥 {lie}",
+        "",
+    ]
     if view.rules.event:
         lines += event.winner_lines(view, view.rules.event, result)
     elif view.rules.format is Format.RACE:
@@ -26,18 +31,18 @@ def result_lines(view: View, result: Result) -> list[str | None]:
     else:
         lines += _guess_lines(view, result) + _credit_lines(view, result)
     if result.proof:
-        lines += ["", f"-# Seal: `{view.seal}`", f"-# It is the SHA-256 of `{result.proof}`"]
+        lines += ["", f"Seal: `{view.seal}`", f"It is the SHA-256 of `{result.proof}`"]
     return lines
 
 
 def _guess_lines(view: View, result: Result) -> list[str | None]:
     if (summary := wording.series_summary(view)) is None:
-        return [f"Guesses: {_trail(result.moves)}" if result.moves else None]
+        return [f"Guesses: {trail(result.moves)}" if result.moves else None]
     lines: list[str | None] = [f"**{summary}**"]
     finders = {closed.number: closed.finder for closed in view.rounds}
     for number, secret in enumerate(result.secrets):
         moves = [move for move in result.moves if move.round == number]
-        guesses = _trail(moves, TRAIL_LENGTH // len(result.secrets)) or "no guesses"
+        guesses = trail(moves, TRAIL_LENGTH // len(result.secrets)) or "no guesses"
         finder = finders.get(number) if view.players > 1 else None
         lines.append(f"Game {number + 1}, **{secret}**: {guesses} {name(finder) if finder else ''}")
     return lines
@@ -48,7 +53,7 @@ def _credit_lines(view: View, result: Result) -> list[str | None]:
         return [f"🏆 {name(result.winner)} wins!" if result.winner else None]
     if view.players < 2:
         return [f"Found by {name(result.winner)}" if result.winner and not view.move else None]
-    shares = tracks.narrowing(result.moves, space_of(view.rules))
+    shares = tracks.narrowing(result.moves, space_of(view.rules), mode_of(view.rules).lies)
     seats = sorted(result.standings, key=lambda seat: -shares[seat.player.id])
     return [
         f"🏆 Found by {name(result.winner)}" if result.winner and view.rules.rounds == 1 else None,
@@ -71,7 +76,7 @@ def _race_lines(view: View, result: Result) -> list[str | None]:
     return [
         *lines,
         _the_rest(result.standings),
-        f"Winning guesses: {_trail(best)}" if best else None,
+        f"Winning guesses: {trail(best)}" if best else None,
     ]
 
 
@@ -79,7 +84,7 @@ def _the_rest(seats: Sequence[Seat]) -> str | None:
     return f"and {len(seats) - MOST_NAMED:,} more" if len(seats) > MOST_NAMED else None
 
 
-def _trail(moves: Sequence[Move], limit: int = TRAIL_LENGTH) -> str:
+def trail(moves: Sequence[Move], limit: int = TRAIL_LENGTH) -> str:
     """The guesses in order; the latest ones, if they do not all fit."""
     text = " · ".join(f"{move.guess}\u00a0{MARKS[move.hint]}" for move in moves)
     return text if len(text) <= limit else "… · " + text[-limit:].partition(" · ")[2]

@@ -4,7 +4,6 @@ from cogs.ui.card import Card, embed, name
 from cogs.ui.controls import pager
 from cogs.ui.result import MARKS
 from game import wording
-from game.grading import Grade
 from game.review import Review
 from game.text import count
 
@@ -12,10 +11,10 @@ PAGE = 12
 FOOTER = "Skill: how well a guess split what was left. Luck: attempts that the answer saved you."
 
 
-def square(grade: Grade) -> str:
-    if grade.skill is None:
+def square(skill: int | None) -> str:
+    if skill is None:
         return "⬜"
-    return "🟩" if grade.skill >= 90 else "🟨" if grade.skill >= 50 else "🟥"
+    return "🟩" if skill >= 90 else "🟨" if skill >= 50 else "🟥"
 
 
 def review_card(review: Review, game: int, page: int | None) -> Card:
@@ -31,8 +30,10 @@ def review_card(review: Review, game: int, page: int | None) -> Card:
             lines.append(f"**Game {move.round + 1}**")
         by = f" · {name(review.players[move.player])}" if several else ""
         choices = count(grade.candidates, "candidate")
-        lines.append(f"{square(grade)} **{move.guess}** {MARKS[move.hint]} from {choices}{by}")
-        lines.append(f"-# {wording.graded(grade)}")
+        lines.append(
+            f"{square(grade.skill)} **{move.guess}** {MARKS[move.hint]} from {choices}{by}"
+        )
+        lines.append(f"└ {wording.graded(grade)}")
     title = "Review" if pages == 1 else f"Review, page {shown + 1} of {pages}"
     buttons = pager(shown, pages, "grades", game)
     return Card(

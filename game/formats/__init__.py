@@ -1,5 +1,6 @@
 """Who may guess, whose attempts are spent, and who sees the hints. No format knows any mode."""
 
+from game.formats.daily import Daily
 from game.formats.event import Event
 from game.formats.race import Race
 from game.formats.shared import Play, Solo, Together
@@ -12,6 +13,7 @@ _FORMATS: dict[Format, Play] = {
     Format.RACE: Race(),
     Format.TURNS: Turns(),
     Format.EVENT: Event(),
+    Format.DAILY: Daily(),
 }
 
 

@@ -27,6 +27,7 @@ PAUSE_BETWEEN_OWN_GUESSES = 5
 class Play:
     contest = False  # a result has rivals waiting on it, so it needs a server to be announced in
     crowd = False  # there may be too many seats and moves to load
+    announced = True  # it has a channel, which is told when a deadline passes
 
     def hints(self, rules: Rules) -> Hints:
         return Hints.PUBLIC

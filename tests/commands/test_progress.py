@@ -22,7 +22,7 @@ async def test_a_review_is_private_and_names_a_best_guess(server):
     won = await win(server)
     await server.start("char")
     review = private(await server.press(won, "Review", server.bob))
-    assert "25 ↑ from 100 candidates\n-# skill 80 · luck -0.4 · best 50" in review
+    assert "25 ↑ from 100 candidates\n└ skill 80 · luck -0.4 · best 50" in review
 
 
 async def test_a_long_review_turns_its_pages_in_place(server):

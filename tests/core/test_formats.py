@@ -56,7 +56,7 @@ async def test_narrowing_counts_every_halving_the_same(channel):
     view = await channel.start("number", 1, low=1, high=64)
     await channel.guess(33, 17)
     moves = (await channel.guess(1, by=BOB)).result.moves
-    assert tracks.narrowing(moves, space_of(view.rules)) == {ANN.id: 2 / 6, BOB.id: 4 / 6}
+    assert tracks.narrowing(moves, space_of(view.rules), False) == {ANN.id: 2 / 6, BOB.id: 4 / 6}
 
 
 async def test_a_race_goes_to_most_found_then_fewest_attempts_then_earliest(channel):

@@ -9,7 +9,7 @@ from game.servers import Servers
 from game.stats import Stats
 from game.store import Errand, Share
 from game.tally import Measure, Span
-from tests.support import ANN, BOB, CAT, EVE, SERVER, dump, refused, seen
+from tests.support import ANN, BOB, CAT, EVE, SERVER, Dice, dump, refused, seen
 
 
 async def deliver_all(channel):
@@ -115,7 +115,7 @@ async def test_a_server_is_erased_30_days_after_its_removal(played, store, clock
         return await dump(store)
 
     monkeypatch.setattr(retention, "PIECE", 2)
-    await Servers(store).set_idle(SERVER, 10)
+    await Servers(store, clock, Dice()).set_idle(SERVER, 10)
     kept = await after(2, SERVER, SERVER + 1)
     await after(1, SERVER + 1)
     assert await after(40, SERVER, SERVER + 1) == kept  # it came back

@@ -79,11 +79,13 @@ async def test_only_standard_games_move_a_leaderboard(channel, stats):
 
 
 async def test_ten_games_a_day_are_ranked_whatever_the_settings_do(channel, stats, store, clock):
-    await Servers(store).set_zone(SERVER, "Pacific/Kiritimati")
+    await Servers(store, clock, Dice()).set_zone(SERVER, "Pacific/Kiritimati")
     for _ in range(12):
         await win(channel)
     assert await ranks(stats) == [(1, "Ann", 10)]
-    await Servers(store).set_zone(SERVER, "Pacific/Honolulu")  # where it is still yesterday
+    await Servers(store, clock, Dice()).set_zone(
+        SERVER, "Pacific/Honolulu"
+    )  # where it is still yesterday
     await stats.reset(SERVER)
     await win(channel)
     assert await ranks(stats) == []
@@ -98,7 +100,7 @@ async def test_weeks_and_months_follow_the_servers_time_zone(channel, stats, sto
         spans = Span.WEEK, Span.MONTH, Span.ALL
         return [sum(value for *_, value in await ranks(stats, span=span)) for span in spans]
 
-    await Servers(store).set_zone(SERVER, "Tokyo")
+    await Servers(store, clock, Dice()).set_zone(SERVER, "Tokyo")
     clock.advance(30 * DAY + 3 * 3600 - 60)  # Saturday 31 January, 23:59 in Tokyo
     await win(channel)
     clock.advance(120)

@@ -38,6 +38,9 @@ def run(installed, folder, *arguments, typed=""):
 def test_it_plays_in_the_terminal(installed, tmp_path):
     assert run(installed, tmp_path, "--version") == f"hunch {VERSION}\n"
     assert "Result AFTER the loop:" in run(installed, tmp_path, "play", "char", typed="1\np\n")
+    played = run(installed, tmp_path, "play", "word", typed="asdfg\nwalked\n")
+    assert "not in Hunch's dictionary" in played
+    assert "The word comes" in played
 
 
 async def test_it_runs_the_bot_with_the_env_file_of_the_working_folder(

@@ -1,0 +1,27 @@
+"""The baseline: stock discord.py answering with fixed text. No game, no storage."""
+
+import os
+
+import discord
+from discord import app_commands
+
+client = discord.Client(intents=discord.Intents(guilds=True))
+tree = app_commands.CommandTree(client)
+
+
+@tree.command(description="Baseline")
+async def number(interaction: discord.Interaction) -> None:
+    await interaction.response.send_message("Guess a Number Between 1 and 100")
+
+
+@tree.command(description="Baseline")
+async def guess(interaction: discord.Interaction, value: str) -> None:
+    await interaction.response.send_message("HINT: Guess HIGHER!")
+
+
+async def setup_hook() -> None:
+    await tree.sync()
+
+
+client.setup_hook = setup_hook  # type: ignore[method-assign]
+client.run(os.environ["DISCORD_TOKEN"])

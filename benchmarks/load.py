@@ -1,0 +1,120 @@
+"""What the benchmarks share: a bot process under load, and its meters. Linux only."""
+
+import asyncio
+import os
+import shutil
+import statistics
+import tempfile
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from game import Place, Player, Request, Venue
+from tests.loopback import payloads
+from tests.loopback.server import Discord
+from tests.support import ROOT
+
+RUNS = 5
+HUNCH = ROOT / "bot.py"
+
+
+class Bot:
+    def __init__(self, discord, process, start_up):
+        self.discord, self.process, self.start_up = discord, process, start_up
+        self.waits = []
+
+    def cpu_seconds(self):
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rsplit(")", 1)[1].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def resident_mb(self):
+        pages = int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+    async def slash(self, command, **options):
+        return await timed(self.waits, self.discord.slash(command, **options))
+
+    async def play(self, channel, games):
+        """Win /number games by halving."""
+        where = {"user": channel, "channel": channel}
+        for _ in range(games):
+            await self.slash("number", **where)
+            low, high = 1, 100
+            for _ in range(7):
+                middle = (low + high) // 2
+                reply = await self.slash("guess", value=str(middle), **where)
+                text = reply.text
+                assert not reply.private, text
+                if "CONGRATULATIONS" in text:
+                    break
+                low, high = (middle + 1, high) if "HIGHER" in text else (low, middle - 1)
+
+    async def measure(self, tasks):
+        self.waits = []
+        calls, cpu, start = self.discord.calls.total(), self.cpu_seconds(), time.perf_counter()
+        await asyncio.gather(*tasks)
+        replies = len(self.waits)
+        return {
+            "replies/s": replies / (time.perf_counter() - start),
+            "CPU µs": (self.cpu_seconds() - cpu) / replies * 1e6,
+            "p99 ms": p99(self.waits),
+            "requests": (self.discord.calls.total() - calls) / replies,
+            "resident MB": self.resident_mb(),
+            "start-up s": self.start_up,
+        }
+
+    async def race(self):
+        """100 channels at once, 4 games each, after a warm-up. Their numbers are odd."""
+        await asyncio.gather(*(self.play(1001 + 2 * n, 1) for n in range(20)))
+        return await self.measure(self.play(2001 + 198 * n, 4) for n in range(100))
+
+
+@asynccontextmanager
+async def running(script=HUNCH, database=None, **settings):
+    """A bot in a folder of its own, on a copy of `database`."""
+    with tempfile.TemporaryDirectory() as home:
+        if database:
+            shutil.copy(database, Path(home) / "hunch.db")
+            os.sync()
+        async with Discord(validate=False) as discord:
+            start = time.perf_counter()
+            process = await discord.run(script, Path(home), **settings)
+            yield Bot(discord, process, time.perf_counter() - start)
+
+
+async def side_by_side(title, contenders):
+    """Run each in turn, RUNS times over. Prints and returns the medians."""
+    runs = {name: [] for name in contenders}
+    for _ in range(RUNS):
+        for name, measure in contenders.items():
+            runs[name].append(await measure())
+    medians = {
+        name: {key: statistics.median(run[key] for run in done) for key in done[0]}
+        for name, done in runs.items()
+    }
+    print(f"\n{title:28}" + "".join(f"{key:>13}" for key in next(iter(medians.values()))))
+    for name, figures in medians.items():
+        print(f"  {name:26}" + "".join(f"{figure:13.2f}" for figure in figures.values()))
+    return list(medians.values())
+
+
+def verdict(what, figure, most):
+    print(f"  {'holds ' if figure <= most else 'MISSED'} {what}: {figure:.2f} (at most {most})")
+
+
+async def timed(waits, request):
+    start = time.perf_counter()
+    reply = await request
+    waits.append((time.perf_counter() - start) * 1000)
+    return reply
+
+
+def p99(waits):
+    return statistics.quantiles(waits, n=100, method="inclusive")[98]
+
+
+def request(user, channel):
+    """As the loopback Discord's member would make it, for filling a database directly."""
+    place = Place(int(payloads.channel_id(channel)), int(payloads.guild_id(1)), Venue.SERVER)
+    player = Player(int(payloads.user(user)["id"]), f"player{user}")
+    return Request(place, player, id=int(payloads.snowflake()))

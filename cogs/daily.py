@@ -1,0 +1,50 @@
+"""/daily: a server's word of the day."""
+
+import discord
+from discord import app_commands
+
+from cogs.client import Hunch, HunchCog
+from cogs.requests import request_of, server_of
+from cogs.responder import Answer
+from cogs.ui.controls import control_id, form, submitted_text
+from cogs.ui.daily import puzzle_card, share_card
+from game import Outcome
+from game.daily import Dailies
+
+
+class Daily(HunchCog):
+    def __init__(self, bot: Hunch) -> None:
+        super().__init__(bot)
+        self.dailies = Dailies(bot.store, bot.clock, bot.draw)
+        bot.controls |= {"daily": self.open_form, "solve": self.submit_form, "share": self.share}
+
+    @app_commands.command(description="Play this server's word of the day, in private")
+    @app_commands.describe(guess="A word. Without one, see your board and today's standings")
+    @app_commands.guild_only
+    @app_commands.guild_install
+    async def daily(self, interaction: discord.Interaction, guess: str | None = None) -> None:
+        await self._play(interaction, guess)
+
+    async def open_form(self, interaction: discord.Interaction, game: str, round: str) -> None:
+        guess = form(control_id("solve", game, round), "Daily word", "Your guess")
+        await self.bot.responder.show_form(interaction, guess)
+
+    async def submit_form(self, interaction: discord.Interaction, game: str, _round: str) -> None:
+        await self._play(interaction, submitted_text(interaction), game)
+
+    async def share(self, interaction: discord.Interaction, game: str, _round: str) -> None:
+        async def work() -> Answer:
+            server_of(interaction)
+            return share_card(await self.dailies.finished(request_of(interaction, game)))
+
+        await self.answer(interaction, work)
+
+    async def _play(
+        self, interaction: discord.Interaction, text: str | None, game: str | None = None
+    ) -> None:
+        async def work() -> Answer:
+            server_of(interaction)
+            puzzle = await self.dailies.play(request_of(interaction, game), text)
+            return puzzle_card(puzzle) if puzzle else Outcome()
+
+        await self.answer(interaction, work)

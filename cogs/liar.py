@@ -1,0 +1,19 @@
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from cogs.starting import FormatName, ModeCog, describe_shared
+
+
+class Liar(ModeCog):
+    @app_commands.command(description="Start a game: find a number, though one hint may be a lie")
+    @app_commands.describe(attempts="How many guesses (default 11; perfect play needs 10)")
+    @describe_shared
+    async def liar(
+        self,
+        interaction: discord.Interaction,
+        attempts: Range[int, 1, 100] | None = None,
+        format: FormatName = "together",
+        host: bool = False,
+    ) -> None:
+        await self.start(interaction, "liar", format, host, attempts=attempts)

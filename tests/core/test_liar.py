@@ -1,0 +1,99 @@
+from functools import cache
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game import Hint, Place, Request, make_rules, rules, tracks, wording
+from game.model import Seat
+from game.modes import space_of
+from game.views import view_of
+from tests.support import ANN, BOB
+
+
+@cache
+def can_win(before, fitting, after, attempts):
+    """By trying every guess. In order, `before` values need a lie, then `fitting` values need
+    none, then `after` values need one."""
+    doubted = before + after
+    if fitting == 0:
+        return doubted < 2**attempts  # the lie is spent, so this is plain halving
+    if fitting + doubted >= 2**attempts:
+        return False
+    left = attempts - 1
+    for below in sorted(range(fitting), key=lambda n: abs(2 * n - fitting)):
+        above = fitting - 1 - below
+        if can_win(below, above, after, left) and can_win(before, below, above, left):
+            return True
+    for near, far in ((before, after), (after, before)):
+        for outer in range(near):  # the doubted values beyond the guess
+            inner = near - 1 - outer
+            if can_win(0, 0, outer + fitting, left) and can_win(inner, fitting, far, left):
+                return True
+    return False
+
+
+@pytest.mark.parametrize(("values", "needed"), [(10, 6), (26, 8), (100, 10)])
+def test_what_perfect_play_needs(values, needed):
+    assert can_win(0, values, 0, needed)
+    assert not can_win(0, values, 0, needed - 1)
+
+
+def play(secret, lie, guesses):
+    draws = iter((secret - 1, lie - 1))
+    request = Request(Place(1), ANN)
+    game = rules.start(request, make_rules("liar", high=20), (), 0, lambda _: next(draws), 60)
+    seat = Seat(ANN, 1)
+    for guess in guesses:
+        if not game.ending:
+            step = rules.guess(game, seat, str(guess), 0, repeated=True)
+            game, seat = step.game, step.seat
+            yield step
+
+
+def is_false(move, value):
+    guess = int(move.guess)
+    return {Hint.HIGHER: value <= guess, Hint.LOWER: value >= guess}.get(move.hint, False)
+
+
+values = st.integers(1, 20)
+
+
+@given(values, st.integers(1, 11), st.lists(values, max_size=11))
+def test_one_lie_at_most_and_a_board_made_of_the_hints_alone(secret, lie, guesses):
+    moves = []
+    for step in play(secret, lie, guesses):
+        moves.append(step.move)
+        assert (step.move.hint is Hint.CORRECT) == (int(step.move.guess) == secret)
+        assert [move.number for move in moves if is_false(move, secret)] in ([], [lie])
+        if step.game.ending:
+            break
+        view, space = view_of(step), space_of(step.game.rules)
+        unguessed = set(range(1, 21)) - {int(move.guess) for move in moves}
+        misfits = {value: sum(is_false(move, value) for move in moves) for value in unguessed}
+        fitting = {index + 1 for index in tracks.possible(view.track, space)}
+        doubted = {i + 1 for run in tracks.possible_after_a_lie(view.track, space) for i in run}
+        assert fitting == {value for value in unguessed if misfits[value] == 0}
+        assert doubted == {value for value in unguessed if misfits[value] == 1}
+        assert secret in fitting | doubted
+        for other in fitting | doubted:  # any secret that explains these hints shows the same
+            told = next((move.number for move in moves if is_false(move, other)), 11)
+            *_, same = play(other, told, guesses[: len(moves)])
+            assert view_of(same) == view
+
+
+async def test_asking_twice_exposes_the_lie_and_the_end_shows_it(channel):
+    channel.dice.next = [81, 1]
+    await channel.registry.start(channel.request(), make_rules("liar"))
+    view = await channel.guess(50, 75)
+    assert wording.possibilities(view).splitlines() == [
+        "Fits every hint: 51 to 74",
+        "Fits all but one: 1 to 49, 76 to 100",
+    ]
+    view = await channel.guess(75, by=BOB)
+    assert wording.possibilities(view).splitlines() == [
+        "Fits every hint: nothing, so one was a lie",
+        "Fits all but one: 51 to 74, 76 to 100",
+    ]
+    view = await channel.guess(82)
+    assert wording.the_lie(view, view.result) == "The lie was hint 2: 75, “lower”."
