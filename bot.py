@@ -1,6 +1,7 @@
 """Hunch. `python bot.py` and the installed `hunch` both start here."""
 
 import asyncio
+import gc
 import io
 import sys
 import time
@@ -68,6 +69,9 @@ def run_bot() -> None:
     if token := settings.token or first_run():
         settings = replace(settings, token=token)
         start_logging(settings)
+        # A reply makes thousands of objects and next to no cycles, so collect less, and less often.
+        gc.freeze()
+        gc.set_threshold(10_000)
         asyncio.run(serve(settings))
 
 

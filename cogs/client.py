@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -77,10 +78,13 @@ class Hunch(commands.AutoShardedBot):
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
 
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        # Commands are the tree's to handle, and each call of a listener costs a task.
+        if event_name != "interaction" or args[0].type in _FROM_CONTROLS:
+            super().dispatch(event_name, *args, **kwargs)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type not in _FROM_CONTROLS or not interaction.data:
-            return
-        custom_id = str(interaction.data.get("custom_id"))
+        custom_id = str(interaction.data and interaction.data.get("custom_id"))
         action, arguments = read_control_id(custom_id)
         if custom_id.startswith(PREFIX) and action in self.controls:
             await self.controls[action](interaction, *arguments)

@@ -7,10 +7,11 @@ from contextlib import suppress
 
 import discord
 
-from cogs.responder import SEND_ERRORS
+from cogs import wire
 from cogs.roles import role_problem
 from cogs.ui.board import view_card
 from cogs.ui.card import Card
+from cogs.wire import SEND_ERRORS
 from game import StorageError, View
 from game.outbox import Outbox
 from game.store import Errand
@@ -74,16 +75,15 @@ class Courier:
 
     async def _run(self, card: Card, view: View) -> int:
         errand = view.notice.errand if view.notice else Errand.NEWS
-        channel = self._client.get_partial_messageable(view.place.channel)
         if errand is Errand.ROLE:
             await self._give_role(view)
         elif errand is not Errand.BOARD:
             await self.take_turn()
             nonce = f"hunch-{view.notice.id}" if view.notice else None
-            return (await channel.send(**card.arguments(nonce=nonce))).id
+            return await wire.post(self._client, view.place.channel, card, nonce)
         elif view.board:
             await self.take_turn()
-            await channel.get_partial_message(view.board).edit(**card.arguments(view=None))
+            await wire.edit(self._client, view.place.channel, view.board, card)
         return 0
 
     async def _give_role(self, view: View) -> None:

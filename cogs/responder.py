@@ -9,18 +9,18 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
-import aiohttp
 import discord
 
+from cogs import wire
 from cogs.ui.board import outcome_cards
 from cogs.ui.card import Card, note
+from cogs.wire import SEND_ERRORS
 from game import Outcome, Refusal, StorageError
 from game.outbox import Outbox
 
 log = logging.getLogger("hunch.responder")
 
 Answer = Outcome | Card
-SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 DEFER_AFTER = 1.5  # Discord allows 3 seconds for a first response
 ALREADY_ACKNOWLEDGED = 40060
@@ -83,7 +83,7 @@ class Responder:
             if message is not None:
                 message = await _send_one(interaction, card, responded)
             responded = True
-            if card.view is None:
+            if card.view is None or (message is not None and card.view.notice is None):
                 continue
             with suppress(StorageError):  # its hold runs out, and /status has it meanwhile
                 if message is None:
@@ -116,15 +116,7 @@ async def _defer(interaction: discord.Interaction) -> None:
 async def _send_one(interaction: discord.Interaction, card: Card, responded: bool) -> int | None:
     """The id of the message, 0 if that is not known, or None if it did not arrive."""
     try:
-        if responded:
-            arguments = card.arguments(ephemeral=card.private, wait=True)
-            return int((await interaction.followup.send(**arguments)).id)
-        if card.in_place and interaction.message and interaction.message.flags.ephemeral:
-            arguments = card.arguments(content=None, embed=None, view=None)
-            await interaction.response.edit_message(**arguments)
-            return 0
-        arguments = card.arguments(ephemeral=card.private)
-        return (await interaction.response.send_message(**arguments)).message_id or 0
+        return await (wire.follow_up if responded else wire.respond)(interaction, card)
     except SEND_ERRORS as error:
         # The library's retry after a 5xx ends like this when the first try did arrive.
         if isinstance(error, discord.HTTPException) and error.code == ALREADY_ACKNOWLEDGED:

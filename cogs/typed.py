@@ -14,8 +14,8 @@ from discord.ext import commands
 
 from cogs.client import Hunch, HunchCog
 from cogs.requests import player_of, roles_of
-from cogs.responder import SEND_ERRORS
 from cogs.ui.board import view_card
+from cogs.wire import SEND_ERRORS
 from game import Place, Reason, Request, StorageError, Venue, View
 from game.spaces import read_number
 

@@ -6,6 +6,7 @@ Times are seconds since the epoch, by the bot's clock. Rounds count from 0.
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Venue(StrEnum):
@@ -54,7 +55,7 @@ class Ending(StrEnum):
     EXPIRED = "expired"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Place:
     """Where a game is played. A channel has at most one open game."""
 
@@ -63,13 +64,13 @@ class Place:
     venue: Venue = Venue.DIRECT
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Player:
     id: int
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Request:
     """Who asks for something, and where."""
 
@@ -83,14 +84,14 @@ class Request:
     typed: bool = False  # a plain message, which may be only chat
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ServerSettings:
     idle_minutes: int = 30
     zone: str = "UTC"
     typed_channels: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class EventTerms:
     prize: str = ""
     minutes: int = 60
@@ -101,7 +102,7 @@ class EventTerms:
     repeat: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rules:
     """The options of a game. `make_rules` fills in a mode's defaults and checks them."""
 
@@ -115,7 +116,7 @@ class Rules:
     event: EventTerms | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Track:
     """One hunt for a secret: how far it has got, and the guesses that hem the secret in."""
 
@@ -125,7 +126,7 @@ class Track:
     ceilings: tuple[str, ...] = ()  # answered "lower": the same
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Round:
     """How the hunt for one secret came out."""
 
@@ -135,8 +136,7 @@ class Round:
     finder: Player | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(NamedTuple):
     number: int
     player: int
     round: int
@@ -145,7 +145,7 @@ class Move:
     at: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Seat:
     """One player's part in one game."""
 
@@ -159,7 +159,7 @@ class Seat:
     guessed_at: float = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Chair:
     """A place at the table in a game of turns."""
 
@@ -168,20 +168,20 @@ class Chair:
     missed: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Leader:
     player: Player
     attempts: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Nearest:
     player: Player
     guess: str
     distance: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Game:
     id: int
     place: Place
@@ -220,8 +220,7 @@ class Game:
     leaders: tuple[Leader, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     """What a rule did: the game as it now is, and all else that changed."""
 
     game: Game

@@ -9,7 +9,6 @@ Invariants:
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from game import tracks
 from game.errors import Reason, Refusal
@@ -33,6 +32,7 @@ from game.model import (
 from game.modes import mode_of, space_of
 from game.spaces import Numbers
 from game.text import count, tidy
+from game.values import replace
 
 Draw = Callable[[int], int]  # a random whole number from 0 up to, but without, its argument
 

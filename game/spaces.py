@@ -6,9 +6,8 @@ A value is always its canonical text ("42", "p"), so a stored game depends on no
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
 from string import ascii_lowercase
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from game.errors import Reason, Refusal
 from game.text import tidy
@@ -48,8 +47,7 @@ def read_number(text: str) -> int | None:
     return int(match[1] + digits[:_MOST_DIGITS])
 
 
-@dataclass(frozen=True, slots=True)
-class Numbers:
+class Numbers(NamedTuple):
     low: int
     high: int
 

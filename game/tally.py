@@ -21,7 +21,7 @@ class Score:
     finds: tuple[int, ...] = ()  # the length of each hunt that this player ended
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Tally:
     games: int = 0
     wins: int = 0

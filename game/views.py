@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
+from typing import NamedTuple
 
 from game.errors import Refusal
 from game.formats import format_of
@@ -38,8 +39,7 @@ class Result:
     role_problem: str
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     """A game at one moment, and the move that led there, if any."""
 
     game: int

@@ -1,13 +1,12 @@
 """One transaction's work on one place: load its game, write a rule's step, collect views."""
 
-from dataclasses import replace
-
 from game import rules, totals
 from game.errors import Reason, Refusal
 from game.forgetting import forget_if_settled
 from game.formats import event, format_of
 from game.model import Format, Game, Hints, Move, Place, Request, Seat, Step, Venue
 from game.store import Errand, Notice, Transaction
+from game.values import replace
 from game.views import Result, View, result_of, view_of
 
 # Longer than a delivery can take, so a hold runs out only if its process has died.
@@ -70,7 +69,7 @@ class Visit:
 
     def apply(self, step: Step) -> None:
         game, result = self._write(step)
-        self._show(replace(step, game=game) if result else step, result)
+        self._show(step._replace(game=game) if result else step, result)
         if event.repeats(game):
             self._show(Step(self._repeat(game)))
 

@@ -11,10 +11,13 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Any, Generic, TypeVar, get_args, get_origin, get_type_hints
 
+from game.values import from_fields
+
 T = TypeVar("T")
 Convert = Callable[[Any], Any]
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_from_json = json.JSONDecoder().raw_decode
 
 
 class Codec(Generic[T]):
@@ -24,28 +27,28 @@ class Codec(Generic[T]):
         hints = get_type_hints(kind)
         kept = [field for field in fields(kind) if field.name not in without]
         pairs = {field.name: _converters(hints[field.name]) for field in kept}
-        self._kind: Callable[..., T] = kind
-        self._writers = [(field.name, field.default, pairs[field.name][0]) for field in kept]
-        self._readers = [(name, read) for name, (_, read) in pairs.items() if read]
+        self._kind = kind
+        self._defaults = {field.name: field.default for field in kept}
+        self._writers = {name: write for name, (write, _) in pairs.items() if write}
+        self._readers = {name: read for name, (_, read) in pairs.items() if read}
 
     def dump(self, value: T) -> str:
         return _to_json(self._flatten(value))
 
     def load(self, text: str, **columns: Any) -> T:
-        return self._build(json.loads(text), **columns)
+        return self._build(_from_json(text)[0], **columns)
 
     def _flatten(self, value: T) -> dict[str, Any]:
-        return {
-            name: write(held) if write else held
-            for name, default, write in self._writers
-            if (held := getattr(value, name)) != default
-        }
+        data = {}
+        for name, held in vars(value).items():
+            if held is not (default := self._defaults.get(name, held)) and held != default:
+                data[name] = self._writers[name](held) if name in self._writers else held
+        return data
 
     def _build(self, data: dict[str, Any], **columns: Any) -> T:
-        for name, read in self._readers:
-            if name in data:
-                data[name] = read(data[name])
-        return self._kind(**data, **columns)
+        for name in self._readers.keys() & data:
+            data[name] = self._readers[name](data[name])
+        return from_fields(self._kind, data, **columns)
 
 
 def _converters(hint: Any) -> tuple[Convert | None, Convert | None]:

@@ -1,9 +1,7 @@
 """One message, ready to be sent in any of Discord's ways."""
 
-import io
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle
@@ -13,11 +11,13 @@ from cogs.ui.escape import escape
 from game import Player, View
 
 BLUE, GREEN, RED, GREY = 0x5865F2, 0x3BA55D, 0xED4245, 0x95A5A6
+EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+
+Embed = dict[str, Any]
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
-    embed: discord.Embed | None = None
+class Card(NamedTuple):
+    embed: Embed | None = None
     buttons: Sequence[Button] = ()
     text: str | None = None
     private: bool = False
@@ -26,22 +26,23 @@ class Card:
     in_place: bool = False  # replace the private message whose button was pressed
     view: View | None = None  # what it shows, so that its delivery can be reported
 
-    def arguments(self, **arguments: Any) -> dict[str, Any]:
-        """For any of discord.py's ways to send or edit, on top of those given."""
+    def message(self) -> dict[str, Any]:
+        """In the form of Discord's API."""
+        message: dict[str, Any] = {"allowed_mentions": {"parse": []}}
         if self.text:
-            arguments["content"] = self.text
+            message["content"] = self.text
         if self.ping and self.ping.id > 0:  # an erased player has no id
-            arguments["content"] = f"<@{self.ping.id}> {self.text or ''}".strip()
-            arguments["allowed_mentions"] = discord.AllowedMentions(
-                users=[discord.Object(self.ping.id)]
-            )
+            message["content"] = f"<@{self.ping.id}> {self.text or ''}".strip()
+            message["allowed_mentions"]["users"] = [str(self.ping.id)]
         if self.embed:
-            arguments["embed"] = self.embed
+            message["embeds"] = [self.embed]
         if self.buttons:
-            arguments["view"] = button_row(self.buttons)
+            message["components"] = [button_row(self.buttons)]
         if self.file:
-            arguments["file"] = discord.File(io.BytesIO(self.file[1]), self.file[0])
-        return arguments
+            message["attachments"] = [{"id": 0, "filename": self.file[0]}]
+        if self.private:
+            message["flags"] = EPHEMERAL
+        return message
 
 
 def note(text: object, *, in_place: bool = False) -> Card:
@@ -60,11 +61,15 @@ def question(text: str, label: str, action: str) -> Card:
 
 def embed(
     lines: Iterable[str | None], colour: int = BLUE, title: str | None = None, footer: str = ""
-) -> discord.Embed:
+) -> Embed:
     """Lines that are None are left out."""
-    text = "\n".join(line for line in lines if line is not None).strip()
-    made = discord.Embed(title=title, description=text, colour=colour)
-    return made.set_footer(text=footer) if footer else made
+    text = "\n".join([line for line in lines if line is not None]).strip()
+    made: Embed = {"description": text, "color": colour}
+    if title:
+        made["title"] = title
+    if footer:
+        made["footer"] = {"text": footer}
+    return made
 
 
 def name(player: Player) -> str:

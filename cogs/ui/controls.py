@@ -1,17 +1,16 @@
 """Buttons and forms. Each carries all that it means in its id, so it outlives any restart.
 
-discord.py keeps every view that it sends unless that has been stopped, so all are stopped first,
-and `cogs.client` routes what comes back.
+Nothing is kept in memory for them: `cogs.client` routes what comes back.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle
 
 PREFIX = "hunch:1:"
+_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 
 
 def control_id(action: str, *arguments: object) -> str:
@@ -23,8 +22,7 @@ def read_control_id(custom_id: str) -> tuple[str, list[str]]:
     return action, arguments
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
+class Button(NamedTuple):
     label: str
     id: str
     style: ButtonStyle = ButtonStyle.secondary
@@ -41,19 +39,12 @@ def pager(page: int, pages: int, action: str, *arguments: object) -> list[Button
     ]
 
 
-def button_row(buttons: Iterable[Button]) -> discord.ui.View:
-    row = discord.ui.View(timeout=None)
-    for button in buttons:
-        row.add_item(
-            discord.ui.Button(
-                label=button.label,
-                custom_id=button.id,
-                style=button.style,
-                disabled=button.disabled,
-            )
-        )
-    row.stop()
-    return row
+def button_row(buttons: Iterable[Button]) -> dict[str, Any]:
+    components = [
+        {"type": _BUTTON, "label": label, "custom_id": id, "style": style.value, "disabled": off}
+        for label, id, style, off in buttons
+    ]
+    return {"type": _ROW, "components": components}
 
 
 def form(custom_id: str, title: str, label: str, example: str = "") -> discord.ui.Modal:
@@ -63,7 +54,7 @@ def form(custom_id: str, title: str, label: str, example: str = "") -> discord.u
         custom_id="value", placeholder=example[:100] or None, max_length=100
     )
     modal.add_item(discord.ui.Label(text=label, component=line))
-    modal.stop()
+    modal.stop()  # or discord.py would keep it
     return modal
 
 

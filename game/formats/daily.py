@@ -1,10 +1,9 @@
 """A daily puzzle: a race that lasts a day, among any number of players."""
 
-from dataclasses import replace
-
 from game.errors import Reason, Refusal
 from game.formats.race import Race
 from game.model import Game, Hint, Leader, Move, Request, Seat, Step, Track
+from game.values import replace
 
 MOST_LEADERS = 10
 

@@ -1,7 +1,6 @@
 """An event: a giveaway for a crowd, which the first hit wins, or else the nearest guess."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from game import tracks
 from game.errors import Reason, Refusal
@@ -24,6 +23,7 @@ from game.model import (
 )
 from game.modes import NUMBER, check_range, make_rules, space_of
 from game.text import count
+from game.values import replace
 
 ATTEMPTS_WITHOUT_HINTS = 10
 MOST_MINUTES = 14 * 24 * 60

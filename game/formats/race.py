@@ -1,11 +1,10 @@
 """A race: the same secrets, and a private hunt for each player."""
 
-from dataclasses import replace
-
 from game.errors import Reason, Refusal
 from game.formats.shared import Play, closing
 from game.model import Ending, Format, Game, Hint, Hints, Move, Request, Rules, Seat, Step, Track
 from game.text import count
+from game.values import replace
 
 RACE_SECONDS = 3 * 60
 

@@ -1,7 +1,6 @@
 """The formats with one pool of attempts, and the behaviour that the others start from."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import ceil
 
 from game.errors import Reason, Refusal
@@ -20,6 +19,7 @@ from game.model import (
     Track,
 )
 from game.text import count
+from game.values import replace
 
 PAUSE_BETWEEN_OWN_GUESSES = 5
 

@@ -1,7 +1,5 @@
 """Turns: a few players at a table, with their own attempts and public hints."""
 
-from dataclasses import replace
-
 from game.errors import Reason, Refusal
 from game.formats.shared import Play, closing, next_round
 from game.model import (
@@ -17,6 +15,7 @@ from game.model import (
     Step,
     Track,
 )
+from game.values import replace
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
 TURN_SECONDS = 45

@@ -28,7 +28,7 @@ async def test_a_giveaway_from_start_to_role(server):
     won = await server.guess(412, by=server.bob)
     assert public(won).startswith(server.bob.mention)
     assert server.requests("POST", "/callback")[-1].json["data"]["allowed_mentions"]["users"] == [
-        server.bob.id
+        str(server.bob.id)
     ]
     proof = re.search(r"SHA-256 of `(412:\w{32})`", text(won))[1]
     assert hashlib.sha256(proof.encode()).hexdigest() == seal

@@ -51,8 +51,8 @@ async def test_stats_of_oneself_and_of_another(server):
 def test_the_largest_stats_fit():
     tally = Tally(*[10**9] * 6, histogram=(10**9,) * 25)
     card = stats_card(ANN, dict.fromkeys([*MODES, "daily"], tally), True)
-    assert broken_rule({"embeds": [card.embed.to_dict()]}, new=True) is None
-    assert "25+" in card.embed.description
+    assert broken_rule(card.message(), new=True) is None
+    assert "25+" in card.embed["description"]
 
 
 async def test_a_leaderboard_is_public_and_paged_in_private(server):

@@ -1,7 +1,6 @@
 """While a game is open, nothing that the bot sends or logs gives a secret away."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -74,6 +73,6 @@ async def test_what_a_player_sees_depends_on_neither_the_secret_nor_a_rivals_gue
             await channel.guess(space.at(3), by=BOB),
             seen(await channel.registry.peek(channel.request(BOB))),
         ]
-        seen_by_bob.append([replace(view, game=0, place=None, seal="") for view in views])
+        seen_by_bob.append([view._replace(game=0, place=None, seal="") for view in views])
         channel = channel.beside(2)
     assert seen_by_bob[0] == seen_by_bob[1]

@@ -94,6 +94,6 @@ async def test_two_hundred_long_names_fit_a_result(channel, format):
         await channel.try_guess(guess, Player(n, "*" * 32))
     await channel.sweep(180)
     view = seen(await channel.registry.status(channel.request()))
-    body = {"embeds": [view_card(view).embed.to_dict()]}
+    body = view_card(view).message()
     assert broken_rule(body, new=True) is None
     assert f"and {view.players - 10} more" in body["embeds"][0]["description"]
