@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run play test lint format screenshots words
+.PHONY: run play test lint format screenshots words bench kills
 
 run: $(VENV)/.run
 	@$(BIN)/python bot.py
@@ -23,6 +23,12 @@ lint: $(VENV)/.dev
 format: $(VENV)/.dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+kills: $(VENV)/.dev
+	$(BIN)/python -m tests.process.kills
 
 screenshots: $(VENV)/.dev
 	$(INSTALL) -e '.[screenshots]'

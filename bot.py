@@ -10,6 +10,8 @@ from dataclasses import replace
 from secrets import randbelow
 
 from cli.arguments import parse_arguments
+from cli.copying import backup, copy_db
+from cli.doctor import Doctor
 from cli.errors import NEEDS_A_CHANGE, TRY_AGAIN, Fatal
 from cli.first_run import first_run
 from cli.logs import start_logging
@@ -17,9 +19,10 @@ from cli.settings import Settings, load_settings
 from cli.terminal import play
 from cogs.char import Char
 from cogs.client import Hunch
-from cogs.connection import Rejected, Unreachable, stay_connected
+from cogs.connection import Rejected, Unreachable, identify_token, stay_connected
 from cogs.daily import Daily
 from cogs.event import Events
+from cogs.health import serve_health
 from cogs.help import Help
 from cogs.letters import Letters
 from cogs.liar import Liar
@@ -52,6 +55,8 @@ def create_bot(
         draw,
         letters_file=settings.letters_file,
         typed_guesses=settings.typed_guesses,
+        shard_count=settings.shard_count,
+        shard_ids=settings.shard_ids,
     )
 
 
@@ -59,7 +64,9 @@ async def serve(settings: Settings) -> None:
     # The database comes first, so that a bad one costs none of the day's logins.
     store = open_store(settings.database_url)
     try:
-        await stay_connected(create_bot(settings, store), settings.token)
+        bot = create_bot(settings, store)
+        async with serve_health(bot, settings.health_host, settings.health_port):
+            await stay_connected(bot, settings.token)
     finally:
         await store.close()
 
@@ -75,17 +82,35 @@ def run_bot() -> None:
         asyncio.run(serve(settings))
 
 
+def ask_discord(token: str) -> tuple[str, bool]:
+    try:
+        return asyncio.run(identify_token(token))
+    except Rejected as error:
+        raise Fatal(str(error)) from None
+    except Unreachable as error:
+        raise Fatal(f"{error}. Check this machine's network.", TRY_AGAIN) from None
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a pipe may carry any encoding
     chosen = parse_arguments(arguments)
     try:
-        if chosen.command == "play":
-            play(chosen.mode, chosen.secrets)
-        else:
-            run_bot()
+        match chosen.command:
+            case "play":
+                play(chosen.mode, chosen.secrets)
+            case "doctor":
+                return Doctor(ask_discord).run()
+            case "backup":
+                backup(load_settings().database_url, chosen.file)
+            case "copy-db":
+                copy_db(load_settings().database_url, chosen.url)
+            case _:
+                run_bot()
     except (EOFError, KeyboardInterrupt):
+        if chosen.command not in (None, "play"):
+            return _fail(Fatal("Interrupted; nothing has been changed."), TRY_AGAIN)
         print()
     except Fatal as error:
         return _fail(error, error.code)

@@ -19,8 +19,8 @@ HUNCH = ROOT / "bot.py"
 
 
 class Bot:
-    def __init__(self, discord, process, start_up):
-        self.discord, self.process, self.start_up = discord, process, start_up
+    def __init__(self, discord, process, home, start_up):
+        self.discord, self.process, self.home, self.start_up = discord, process, home, start_up
         self.waits = []
 
     def cpu_seconds(self):
@@ -79,7 +79,7 @@ async def running(script=HUNCH, database=None, **settings):
         async with Discord(validate=False) as discord:
             start = time.perf_counter()
             process = await discord.run(script, Path(home), **settings)
-            yield Bot(discord, process, time.perf_counter() - start)
+            yield Bot(discord, process, home, time.perf_counter() - start)
 
 
 async def side_by_side(title, contenders):
@@ -107,6 +107,15 @@ async def timed(waits, request):
     reply = await request
     waits.append((time.perf_counter() - start) * 1000)
     return reply
+
+
+async def play_beside(discord, waits):
+    """A game in another channel, with a guess every 20 ms, until cancelled."""
+    while True:
+        await discord.slash("number", channel=2, high=10**12, attempts=100)
+        for value in range(1, 101):
+            await timed(waits, discord.slash("guess", channel=2, value=str(value)))
+            await asyncio.sleep(0.02)
 
 
 def p99(waits):

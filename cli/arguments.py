@@ -22,4 +22,10 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     play.add_argument("mode", nargs="?", choices=list(MENU), help="without it, a menu")
     play.add_argument("--secrets", type=Path, metavar="FILE", help="the letters to guess, in order")
 
+    commands.add_parser("doctor", help="check the settings, database, token and intents")
+    backup = commands.add_parser("backup", help="copy the database to a file; the bot can run on")
+    backup.add_argument("file", type=Path, metavar="FILE", help="a new file")
+    copy = commands.add_parser("copy-db", help="copy the SQLite database to an empty PostgreSQL")
+    copy.add_argument("url", metavar="URL", help="postgresql://user:password@host/name")
+
     return parser.parse_args(arguments)

@@ -12,7 +12,11 @@ from cli.envfile import read_env_file
 from cli.errors import Fatal
 
 ENV_FILE = Path(".env")
-NAMES = ("DISCORD_TOKEN", "DATABASE_URL", "SECRET_LETTERS_FILE", "TYPED_GUESSES", "LOG_LEVEL")
+NAMES = (
+    *("DISCORD_TOKEN", "DATABASE_URL", "SECRET_LETTERS_FILE", "TYPED_GUESSES"),
+    *("SHARD_COUNT", "SHARD_IDS", "HEALTH_PORT", "HEALTH_HOST", "LOG_LEVEL"),
+)
+MOST_SHARDS = 10_000
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 
 
@@ -22,6 +26,10 @@ class Settings:
     database_url: str = field(default="sqlite:///hunch.db", repr=False)
     letters_file: Path = Path("Secret_Letters.txt")
     typed_guesses: bool = False
+    shard_count: int | None = None
+    shard_ids: tuple[int, ...] = ()
+    health_port: int | None = None
+    health_host: str = "127.0.0.1"
     log_level: str = "INFO"
 
 
@@ -34,11 +42,16 @@ def load_settings(environment: Mapping[str, str] = os.environ, file: Path = ENV_
     # Docker's --env-file and some hosting panels pass quotes on as they are.
     values |= {name: v for name in NAMES if (v := environment.get(name, "").strip(" \t\r\n\"'"))}
     default = Settings()
+    shard_count = _number("SHARD_COUNT", values, MOST_SHARDS)
     return Settings(
         token=read_token(values.get("DISCORD_TOKEN", "")),
         database_url=values.get("DATABASE_URL", default.database_url),
         letters_file=Path(values.get("SECRET_LETTERS_FILE", default.letters_file)).expanduser(),
         typed_guesses=_switch("TYPED_GUESSES", values.get("TYPED_GUESSES", "false")),
+        shard_count=shard_count,
+        shard_ids=_shard_ids(values["SHARD_IDS"], shard_count) if "SHARD_IDS" in values else (),
+        health_port=_number("HEALTH_PORT", values, 65535),
+        health_host=values.get("HEALTH_HOST", default.health_host),
         log_level=_log_level(values.get("LOG_LEVEL", default.log_level)),
     )
 
@@ -63,3 +76,23 @@ def _switch(name: str, text: str) -> bool:
     if text.lower() not in ConfigParser.BOOLEAN_STATES:
         raise Fatal(f"{name} must be true or false.")
     return ConfigParser.BOOLEAN_STATES[text.lower()]
+
+
+def _number(name: str, values: Mapping[str, str], most: int) -> int | None:
+    if name not in values:
+        return None
+    if not (re.fullmatch("[0-9]{1,9}", values[name]) and 1 <= int(values[name]) <= most):
+        raise Fatal(f"{name} must be a whole number from 1 to {most}, or empty.")
+    return int(values[name])
+
+
+def _shard_ids(text: str, count: int | None) -> tuple[int, ...]:
+    if count is None:
+        raise Fatal("SHARD_IDS needs SHARD_COUNT: the number of shards in all processes together.")
+    ids: set[int] = set()
+    for part in text.strip("[], ").split(","):
+        run = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[-–]\s*([0-9]{1,9})\s*)?", part)
+        if not (run and int(run[1]) <= int(run[2] or run[1]) < count):
+            raise Fatal(f"SHARD_IDS must look like 0,1 or 0-3, and lie from 0 to {count - 1}.")
+        ids.update(range(int(run[1]), int(run[2] or run[1]) + 1))
+    return tuple(sorted(ids))

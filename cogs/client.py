@@ -1,7 +1,9 @@
 """The Discord client, and what its cogs share."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,15 +16,19 @@ from cogs.registration import invite_link, register_commands
 from cogs.responder import Responder
 from cogs.ui.card import note
 from cogs.ui.controls import PREFIX, read_control_id
-from game import Registry
+from game import Registry, StorageError
 from game.outbox import Outbox
 from game.rules import Draw
 from game.store import Share, Store
 
 log = logging.getLogger("hunch")
 
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Hunch has no voice
+
 Handler = Callable[..., Awaitable[None]]
 
+IDENTIFY_SECONDS = 5.5  # Discord allows one login in 5
+LONGEST_WAIT = 120  # for a turn that was booked by a wrong clock
 FINISH_SECONDS = 8  # Docker kills 10 seconds after it has asked to stop
 OUTDATED = "That is from another version of Hunch. Try the command again, or see /status."
 _FROM_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -38,11 +44,14 @@ class Hunch(commands.AutoShardedBot):
         *,
         letters_file: Path,
         typed_guesses: bool,
+        shard_count: int | None,
+        shard_ids: tuple[int, ...],
     ) -> None:
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": list(shard_ids) or None}
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
+            **shards,
             intents=discord.Intents(
                 guilds=True, guild_messages=typed_guesses, message_content=typed_guesses
             ),
@@ -55,13 +64,13 @@ class Hunch(commands.AutoShardedBot):
         )
         self._cog_types = cogs
         self.store = store
-        self.share = Share()
+        self.share = Share(shard_count, shard_ids) if shard_count and shard_ids else Share()
         self.registry = Registry(store, clock=clock, draw=draw)
         self.clock = clock
         self.draw = draw
         self.letters_file = letters_file
         self.outbox = Outbox(store, clock, draw, self.share)
-        self.courier = Courier(self, self.outbox)
+        self.courier = Courier(self, self.outbox, self.share)
         self.responder = Responder(self.outbox)
         self.controls: dict[str, Handler] = {"cancel": self._cancel}  # by the action in an id
         self.tree.error(self._on_command_error)
@@ -69,8 +78,20 @@ class Hunch(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for cog in self._cog_types:
             await self.add_cog(cog(self))
-        await register_commands(self)
+        if self.share.holds(0):  # one process does it for all
+            await register_commands(self)
         print(f"Add Hunch to a server: {invite_link(self)}", flush=True)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """discord.py paces the logins of one process. Several take turns through the database."""
+        if self.share.count > 1:
+            with suppress(StorageError):
+                turn = await self.store.write(
+                    0, lambda tx: tx.gates.book("identify", self.clock(), IDENTIFY_SECONDS)
+                )
+                await asyncio.sleep(min(turn - self.clock(), LONGEST_WAIT))
+                return
+        await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))

@@ -22,15 +22,15 @@ INTENT_IS_OFF = (
 )
 _FINAL_CLOSE_CODES = {
     4004: REJECTED_TOKEN,
-    4010: "Discord rejected the shards.",
-    4011: "Discord wants more shards.",
+    4010: "Discord rejected the shards. Check SHARD_COUNT and SHARD_IDS.",
+    4011: "Discord wants more shards. Raise SHARD_COUNT, or leave it empty.",
     4012: "Discord no longer speaks this version of its API. Upgrade Hunch and discord.py.",
     4013: "Discord rejected the intents. Upgrade Hunch and discord.py.",
 }
 
 
 class Rejected(Exception):
-    """Discord will keep saying no until the operator changes something."""
+    """The answer will stay no until the operator changes something."""
 
 
 class Unreachable(Exception):
@@ -52,6 +52,19 @@ async def stay_connected(bot: Hunch, token: str) -> None:
             await asyncio.gather(running, return_exceptions=True)
         elif error := running.exception():
             raise explain(error) from None
+
+
+async def identify_token(token: str) -> tuple[str, bool]:
+    """The bot's name, and whether it may read messages. Uses none of the day's logins."""
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        try:
+            await client.login(token)
+        except Exception as error:
+            raise explain(error) from None
+        flags = client.application_flags
+        return str(
+            client.user
+        ), flags.gateway_message_content or flags.gateway_message_content_limited
 
 
 def explain(error: BaseException) -> BaseException:

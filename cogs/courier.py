@@ -14,12 +14,12 @@ from cogs.ui.card import Card
 from cogs.wire import SEND_ERRORS
 from game import StorageError, View
 from game.outbox import Outbox
-from game.store import Errand
+from game.store import Errand, Share
 from game.visit import HOLD_SECONDS
 
 log = logging.getLogger("hunch.courier")
 
-REQUESTS_PER_SECOND = 40  # of the 50 that Discord allows a bot
+REQUESTS_PER_SECOND = 40  # of the 50 that Discord allows a bot, in all its processes
 PATIENCE = HOLD_SECONDS * 0.75
 
 
@@ -33,16 +33,17 @@ def is_refusal(error: Exception) -> bool:
 
 
 class Courier:
-    def __init__(self, client: discord.Client, outbox: Outbox) -> None:
+    def __init__(self, client: discord.Client, outbox: Outbox, share: Share) -> None:
         self._client = client
         self._outbox = outbox
+        self._pause = share.count / len(share.parts) / REQUESTS_PER_SECOND
         self._next_turn = 0.0
 
     async def take_turn(self) -> None:
         """Wait until one more request fits the pace."""
         now = asyncio.get_running_loop().time()
         turn = max(self._next_turn, now)
-        self._next_turn = turn + 1 / REQUESTS_PER_SECOND
+        self._next_turn = turn + self._pause
         await asyncio.sleep(turn - now)
 
     async def deliver(self, views: Sequence[View]) -> None:

@@ -16,6 +16,7 @@ from cogs.ui.board import outcome_cards
 from cogs.ui.card import Card, note
 from cogs.wire import SEND_ERRORS
 from game import Outcome, Refusal, StorageError
+from game.errors import InDoubt
 from game.outbox import Outbox
 
 log = logging.getLogger("hunch.responder")
@@ -25,6 +26,7 @@ Answer = Outcome | Card
 DEFER_AFTER = 1.5  # Discord allows 3 seconds for a first response
 ALREADY_ACKNOWLEDGED = 40060
 NOT_COUNTED = "Hunch cannot reach its database, so that was not counted. Try again in a moment."
+IN_DOUBT = "Hunch lost its database as it saved that. /status shows whether it counted."
 RESTARTING = "Hunch is restarting, so that was not counted. Try again in a moment."
 BROKEN = "Something went wrong on Hunch's side. /status shows where the game stands."
 
@@ -34,18 +36,21 @@ class Responder:
         self._outbox = outbox
         self._in_hand: set[asyncio.Task[object] | None] = set()
         self._closing = False
+        self.observe: Callable[[str, float], None] = lambda result, seconds: None
 
     async def answer(
         self, interaction: discord.Interaction, work: Callable[[], Awaitable[Answer]]
     ) -> None:
         """Do `work`, and send what comes of it."""
         deferral: list[asyncio.Task[None]] = []
-        timer = asyncio.get_running_loop().call_later(
+        loop = asyncio.get_running_loop()
+        started = loop.time()
+        timer = loop.call_later(
             DEFER_AFTER, lambda: deferral.append(asyncio.create_task(_defer(interaction)))
         )
         self._in_hand.add(task := asyncio.current_task())
         try:
-            cards = [note(RESTARTING)] if self._closing else await _cards(work)
+            result, cards = ("refused", [note(RESTARTING)]) if self._closing else await _cards(work)
             timer.cancel()
             if deferral:
                 await deferral[0]
@@ -53,6 +58,7 @@ class Responder:
                 if not cards or not cards[0].private:
                     cards = [note("Done."), *cards]
             await self._send(interaction, cards, responded=bool(deferral))
+            self.observe(result, loop.time() - started)
         finally:
             timer.cancel()
             self._in_hand.discard(task)
@@ -92,18 +98,21 @@ class Responder:
                     await self._outbox.delivered(card.view, message)
 
 
-async def _cards(work: Callable[[], Awaitable[Answer]]) -> list[Card]:
+async def _cards(work: Callable[[], Awaitable[Answer]]) -> tuple[str, list[Card]]:
+    """How the work went, as a label for the metrics, and what to send."""
     try:
         answer = await work()
-        return outcome_cards(answer) if isinstance(answer, Outcome) else [answer]
+        if isinstance(answer, Card):
+            return "done", [answer]
+        return "refused" if answer.refusal else "done", outcome_cards(answer)
     except Refusal as refusal:
-        return [note(refusal)]
+        return "refused", [note(refusal)]
     except StorageError as error:
         log.error("The database failed: %s", error)
-        return [note(NOT_COUNTED)]
+        return "database_failed", [note(IN_DOUBT if isinstance(error, InDoubt) else NOT_COUNTED)]
     except Exception:
         log.exception("A command failed")
-        return [note(BROKEN)]
+        return "error", [note(BROKEN)]
 
 
 async def _defer(interaction: discord.Interaction) -> None:

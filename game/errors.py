@@ -27,4 +27,8 @@ class Refusal(Exception):
 
 
 class StorageError(Exception):
-    """The store could not do the work, and kept none of it."""
+    """The store could not do the work, and kept none of it, unless this is an InDoubt."""
+
+
+class InDoubt(StorageError):
+    """The database was lost during a commit, so it kept either all of the work or none."""

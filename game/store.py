@@ -170,6 +170,11 @@ class Erasures(Protocol):
         """Erase some of what a server had before a time. 0 once nothing is left."""
 
 
+class Gates(Protocol):
+    def book(self, name: str, now: float, pause: float) -> float:
+        """The time of the next free turn. The one after it comes `pause` later."""
+
+
 class Transaction(Protocol):
     @property
     def games(self) -> Games: ...
@@ -185,6 +190,9 @@ class Transaction(Protocol):
 
     @property
     def erasures(self) -> Erasures: ...
+
+    @property
+    def gates(self) -> Gates: ...
 
 
 class Store(Protocol):

@@ -75,7 +75,8 @@ class Database(ABC):
         ]
         failure = None
         try:
-            await self._commit(channels, jobs)
+            loop = asyncio.get_running_loop()
+            await loop.run_in_executor(self._write_threads, self._write, channels, jobs)
         except Exception as error:
             failure = error
         for job in jobs:
@@ -90,11 +91,6 @@ class Database(ABC):
                 self._ready.append(channel)
             else:
                 del self._queues[channel]
-
-    async def _commit(self, channels: list[int], jobs: list[Job]) -> None:
-        await asyncio.get_running_loop().run_in_executor(
-            self._write_threads, self._write, channels, jobs
-        )
 
     @abstractmethod
     def _write(self, channels: list[int], jobs: list[Job]) -> None:

@@ -1,13 +1,13 @@
 """Numbered migrations. A file in migrations/ never changes once it has been released."""
 
 import re
-from collections.abc import Collection, Mapping
 from importlib.resources import files
 
 from game import StorageError
-from storage.sql import Connection
+from storage.sql import Link
 
 VERSION_TABLE = "hunch_format"
+TABLES_WITH_SERIAL_IDS = ("games", "notices")
 
 
 class UnusableDatabase(StorageError):
@@ -20,18 +20,18 @@ def migrations() -> list[str]:
     return [(folder / name).read_text(encoding="utf-8") for name in names]
 
 
-def table_names() -> list[str]:
-    """The tables that hold data, in the latest format."""
-    return re.findall(r"^CREATE TABLE (\w+)", "".join(migrations()), re.MULTILINE)
+def table_names(version: int | None = None) -> list[str]:
+    """The tables that hold data, in a format or in the latest."""
+    return re.findall(r"^CREATE TABLE (\w+)", "".join(migrations()[:version]), re.MULTILINE)
 
 
-def stored_format(connection: Connection, tables: Collection[str]) -> int:
+def stored_format(link: Link) -> int:
     """The format of a database, 0 if it is empty. Refuses one that is not ours to change."""
-    if VERSION_TABLE not in tables:
+    if VERSION_TABLE not in (tables := link.table_names()):
         if tables:
             raise UnusableDatabase("it holds another program's tables. Give Hunch one of its own")
         return 0
-    stored = int(connection.execute(f"SELECT MAX(version) FROM {VERSION_TABLE}").fetchone()[0])
+    stored = int(link.execute(f"SELECT MAX(version) FROM {VERSION_TABLE}").fetchone()[0])
     if stored > (known := len(migrations())):
         raise UnusableDatabase(
             f"it was written by a newer Hunch (format {stored}; this release reads up to {known}). "
@@ -40,13 +40,13 @@ def stored_format(connection: Connection, tables: Collection[str]) -> int:
     return stored
 
 
-def migrate(connection: Connection, tables: Collection[str], dialect: Mapping[str, str]) -> None:
-    """Bring a database up to date, inside the caller's exclusive transaction."""
-    stored = stored_format(connection, tables)
+def migrate(link: Link, version: int | None = None) -> None:
+    """Bring a database up to a format, or to the latest. The link must be one for writing."""
+    stored = stored_format(link)
     if stored == 0:
-        connection.execute(f"CREATE TABLE {VERSION_TABLE} (version INTEGER PRIMARY KEY)")
-    for version, script in enumerate(migrations()[stored:], start=stored + 1):
-        for statement in re.sub("--.*", "", script).format_map(dialect).split(";"):
+        link.execute(f"CREATE TABLE {VERSION_TABLE} (version INTEGER PRIMARY KEY)")
+    for number, script in enumerate(migrations()[stored:version], start=stored + 1):
+        for statement in re.sub("--.*", "", script).format_map(link.dialect).split(";"):
             if statement.strip():
-                connection.execute(statement)
-        connection.execute(f"INSERT INTO {VERSION_TABLE} (version) VALUES (?)", (version,))
+                link.execute(statement)
+        link.execute(f"INSERT INTO {VERSION_TABLE} (version) VALUES (?)", (number,))

@@ -1,9 +1,11 @@
 """The little that the queries need from a connection."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Protocol
 
 from game.store import Share
+
+ROWS_AT_ONCE = 5000
 
 
 class Cursor(Protocol):
@@ -18,6 +20,25 @@ class Cursor(Protocol):
 class Connection(Protocol):
     def execute(self, sql: str, parameters: Sequence[Any] = ..., /) -> Cursor:
         """Run one statement, in which `?` stands for each parameter."""
+
+
+class Link(Connection, Protocol):
+    """One transaction on a database as it is, for work on the whole of it."""
+
+    @property
+    def dialect(self) -> dict[str, str]:
+        """What the migrations' placeholders stand for."""
+
+    def table_names(self) -> list[str]: ...
+
+    def stream(self, table: str) -> Iterator[list[Any]]: ...
+
+    def fill(self, table: str, rows: list[Any]) -> None: ...
+
+    def last_id(self, table: str) -> int:
+        """The highest id ever given out, which may since have been erased."""
+
+    def set_last_id(self, table: str, last: int) -> None: ...
 
 
 class Table:

@@ -1,22 +1,22 @@
 """SQLite: one writer, whose every commit reaches the disk, and readers beside it."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from game import StorageError
 from game.store import Transaction
 from storage import schema
 from storage.database import Database, Job
 from storage.schema import UnusableDatabase
+from storage.sql import ROWS_AT_ONCE
 from storage.tables import Tables
 
 T = TypeVar("T")
 
-DIALECT = {"serial": "INTEGER PRIMARY KEY AUTOINCREMENT", "clustered": "WITHOUT ROWID"}
 # Short enough that "not counted" still reaches the player as a first answer.
 LOCK_WAIT_SECONDS = 1
 _WORTH_WAITING_FOR = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR")
@@ -28,7 +28,8 @@ class SQLite(Database):
         super().__init__(writers=1, channels_per_batch=128)
         self._path = path
         self._idle_readers: SimpleQueue[sqlite3.Connection] = SimpleQueue()
-        self._writer = _open(path)
+        with _opening():
+            self._writer = _open(path)
         self._tables = Tables(self._writer)
 
     async def read(self, work: Callable[[Transaction], T]) -> T:
@@ -67,10 +68,62 @@ class SQLite(Database):
         self._writer.close()
 
 
+class SQLiteLink:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.dialect = {"serial": "INTEGER PRIMARY KEY AUTOINCREMENT", "clustered": "WITHOUT ROWID"}
+        self._connection = connection
+
+    def execute(self, sql: str, parameters: Sequence[Any] = (), /) -> sqlite3.Cursor:
+        return self._connection.execute(sql, parameters)
+
+    def table_names(self) -> list[str]:
+        sql = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%'"
+        return [name for (name,) in self.execute(sql)]
+
+    def stream(self, table: str) -> Iterator[list[Any]]:
+        cursor = self.execute(f"SELECT * FROM {table}")
+        while rows := cursor.fetchmany(ROWS_AT_ONCE):
+            yield rows
+
+    def fill(self, table: str, rows: list[Any]) -> None:
+        marks = ", ".join("?" * len(rows[0]))
+        self._connection.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
+
+    def last_id(self, table: str) -> int:
+        row = self.execute("SELECT seq FROM sqlite_sequence WHERE name = ?", (table,)).fetchone()
+        return int(row[0]) if row else 0
+
+    def set_last_id(self, table: str, last: int) -> None:
+        self.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
+        self.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (?, ?)", (table, last))
+
+
+@contextmanager
+def link(path: Path, *, writing: bool) -> Iterator[SQLiteLink]:
+    with _opening():
+        if writing:
+            _create(path)
+        elif not path.exists():
+            raise UnusableDatabase("it does not exist")
+        with closing(_connect(path)) as connection, connection:
+            connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            yield SQLiteLink(connection)
+
+
 def _connect(path: Path | None) -> sqlite3.Connection:
     return sqlite3.connect(
         path or ":memory:", LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
     )
+
+
+def _create(path: Path) -> None:
+    try:
+        if not path.exists():
+            path.touch(mode=0o600)  # it will hold the secrets of open games
+    except FileNotFoundError:
+        raise UnusableDatabase("its folder does not exist") from None
+    except OSError as error:
+        raise UnusableDatabase(f"it cannot be created ({error.strerror})") from None
 
 
 def _open(path: Path | None) -> sqlite3.Connection:
@@ -78,31 +131,28 @@ def _open(path: Path | None) -> sqlite3.Connection:
         raise UnusableDatabase(
             f"this Python has SQLite {sqlite3.sqlite_version}, not 3.35 or newer"
         )
-    try:
-        if path and not path.exists():
-            path.touch(mode=0o600)  # it will hold the secrets of open games
-        with closing(_connect(path)) as probe:
-            schema.stored_format(probe, _table_names(probe))  # before anything is changed
-        connection = _connect(path)
-        connection.execute("PRAGMA journal_mode = WAL")
-        connection.execute("PRAGMA synchronous = FULL")
-        connection.execute("PRAGMA secure_delete = ON")  # erased rows leave no trace in the file
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")
-            schema.migrate(connection, _table_names(connection), DIALECT)
-    except FileNotFoundError:
-        raise UnusableDatabase("its folder does not exist") from None
-    except OSError as error:
-        raise UnusableDatabase(f"it cannot be created ({error.strerror})") from None
-    except sqlite3.Error as error:
-        passing = error.sqlite_errorname.startswith(_WORTH_WAITING_FOR)
-        raise (StorageError if passing else UnusableDatabase)(str(error)) from None
+    if path:
+        _create(path)
+        with link(path, writing=False) as probe:
+            schema.stored_format(probe)  # before anything is changed
+    connection = _connect(path)
+    connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA secure_delete = ON")  # erased rows leave no trace in the file
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        schema.migrate(SQLiteLink(connection))
     return connection
 
 
-def _table_names(connection: sqlite3.Connection) -> list[str]:
-    sql = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%'"
-    return [name for (name,) in connection.execute(sql)]
+@contextmanager
+def _opening() -> Iterator[None]:
+    """Tells a fault that may pass from one that the operator has to mend."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        passing = getattr(error, "sqlite_errorname", "").startswith(_WORTH_WAITING_FOR)
+        raise (StorageError if passing else UnusableDatabase)(str(error)) from None
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from storage.erasures import Erasures
 from storage.games import Games
+from storage.gates import Gates
 from storage.notices import Notices
 from storage.servers import Servers
 from storage.sql import Connection
@@ -15,3 +16,4 @@ class Tables:
         self.servers = Servers(connection)
         self.totals = Totals(connection)
         self.erasures = Erasures(connection)
+        self.gates = Gates(connection)

@@ -94,3 +94,9 @@ CREATE TABLE erasures (
     player BIGINT NOT NULL,
     PRIMARY KEY (game, player)
 ) {clustered};
+
+-- When the next of several processes may do what Discord lets a bot do only so often.
+CREATE TABLE gates (
+    name TEXT PRIMARY KEY,
+    opens_at DOUBLE PRECISION NOT NULL
+);

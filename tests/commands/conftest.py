@@ -7,8 +7,8 @@ from tests.commands.server import simulate
 
 
 @pytest.fixture
-def database_url(tmp_path):
-    return f"sqlite:///{tmp_path / 'hunch.db'}"
+def database_url(sqlite_url):
+    return sqlite_url
 
 
 @pytest.fixture

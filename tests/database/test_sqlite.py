@@ -16,8 +16,8 @@ def path(tmp_path):
 
 
 @pytest.fixture
-def database_url(path):
-    return f"sqlite:///{path}"
+def database_url(sqlite_url):
+    return sqlite_url
 
 
 def run(path, *statements):

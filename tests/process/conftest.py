@@ -1,9 +1,13 @@
 import os
+import time
 
 import pytest
 
+from game import Place, Registry, Request, Venue, make_rules
+from storage import open_store
+from tests.loopback import payloads
 from tests.loopback.server import Discord
-from tests.support import ROOT
+from tests.support import ANN, ROOT
 
 collect_ignore_glob = [] if os.name == "posix" else ["*"]  # these tests send Unix signals
 
@@ -16,11 +20,9 @@ async def discord():
 
 
 @pytest.fixture
-def launch(discord, tmp_path, database_url):
-    async def launch(**settings):
-        return await discord.run(
-            ROOT / "bot.py", tmp_path, **{"DATABASE_URL": database_url} | settings
-        )
+def launch(discord, tmp_path):
+    async def launch(*arguments, **settings):
+        return await discord.run(ROOT / "bot.py", tmp_path, *arguments, **settings)
 
     yield launch
     assert "Traceback" not in log(tmp_path)
@@ -38,3 +40,11 @@ async def win_by_halving(discord, low=1, high=100, **where):
             return reply
         assert "HINT" in reply.text, reply.text
         low, high = (middle + 1, high) if "HIGHER" in reply.text else (low, middle - 1)
+
+
+async def leave_overdue_game(url, channel, guild):
+    store = open_store(url)
+    place = Place(int(payloads.channel_id(channel)), int(payloads.guild_id(guild)), Venue.SERVER)
+    registry = Registry(store, clock=lambda: time.time() - 3600)
+    await registry.start(Request(place, ANN), make_rules("number"))
+    await store.close()

@@ -12,8 +12,8 @@ from tests.loopback.server import TOKEN
 from tests.process.conftest import log, win_by_halving
 
 
-async def test_a_game_is_won_across_a_kill(discord, launch, tmp_path):
-    bot = await launch(LOG_LEVEL="DEBUG")
+async def test_a_game_is_won_across_a_kill(discord, launch, tmp_path, database_url):
+    bot = await launch(LOG_LEVEL="DEBUG", DATABASE_URL=database_url)
     opened = await discord.slash("number", high=1000, attempts=20)
     first = await discord.slash("guess", value="1")
     if "CONGRATULATIONS" in first.text:  # one time in a thousand
@@ -21,7 +21,7 @@ async def test_a_game_is_won_across_a_kill(discord, launch, tmp_path):
     form = await discord.press(opened, "Guess")
     bot.kill()
     await bot.wait()
-    await launch(LOG_LEVEL="DEBUG")
+    await launch(LOG_LEVEL="DEBUG", DATABASE_URL=database_url)
     assert "1 of 20 attempts used" in (await discord.slash("status")).text
     assert "already been guessed" in (await discord.submit(form, "1")).text
     assert (await discord.press(first, "Guess")).kind == 9
@@ -33,10 +33,10 @@ async def test_a_game_is_won_across_a_kill(discord, launch, tmp_path):
 
 @pytest.mark.parametrize("games", [1, 2])
 async def test_forty_right_guesses_get_forty_answers_and_one_winner(
-    discord, launch, tmp_path, games
+    discord, launch, tmp_path, database_url, games
 ):
     (tmp_path / "Secret_Letters.txt").write_text("p p")
-    await launch()
+    await launch(DATABASE_URL=database_url)
     await discord.slash("letters", source="file", games=games)
     before = discord.calls.total()
     replies = await asyncio.gather(*(discord.slash("guess", user=n, value="p") for n in range(40)))
@@ -64,7 +64,7 @@ async def test_a_user_install_plays_through_interactions_alone(discord, launch):
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
 async def test_a_stop_finishes_the_move_in_hand_and_exits_0(discord, launch, tmp_path, stop):
-    bot = await launch(DATABASE_URL="")
+    bot = await launch()
     await discord.slash("number", high=10**12)
     with closing(sqlite3.connect(tmp_path / "hunch.db", isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")  # keeps the guess in hand
@@ -82,6 +82,7 @@ async def test_a_stop_finishes_the_move_in_hand_and_exits_0(discord, launch, tmp
     [
         ({"DISCORD_TOKEN": "wrong.token"}, "Discord rejected DISCORD_TOKEN"),
         ({"LOG_LEVEL": "loud"}, "LOG_LEVEL must be"),
+        ({"SHARD_IDS": "0-3"}, "SHARD_IDS needs SHARD_COUNT"),
         ({"DATABASE_URL": "mysql://x"}, "DATABASE_URL must look like"),
         ({"DATABASE_URL": "sqlite:///missing/hunch.db"}, "folder does not exist"),
     ],

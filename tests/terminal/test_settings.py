@@ -83,3 +83,18 @@ def test_no_token_reaches_the_log(capsys, monkeypatch):
     logged = capsys.readouterr().err
     assert "/interactions/1/[token]/callback" in logged
     assert "s3cret" not in logged
+
+
+@pytest.mark.parametrize(
+    ("typed", "ids"),
+    [("0,1", (0, 1)), ("0-3", (0, 1, 2, 3)), ("[7, 2 – 3]", (2, 3, 7)), ("5", (5,)), ("", ())],
+)
+def test_shard_ids_as_people_type_them(tmp_path, typed, ids):
+    environment = {"SHARD_COUNT": "8", "SHARD_IDS": typed}
+    assert load_settings(environment, tmp_path / ".env").shard_ids == ids
+
+
+@pytest.mark.parametrize("typed", ["8", "3-1", "-1", "0 1", "all", ",", "0-99999999999"])
+def test_bad_shard_ids_name_the_range(tmp_path, typed):
+    with pytest.raises(Fatal, match="from 0 to 7"):
+        load_settings({"SHARD_COUNT": "8", "SHARD_IDS": typed}, tmp_path / ".env")

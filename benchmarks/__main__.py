@@ -1,0 +1,20 @@
+"""`make bench`, or `make bench ARGS="cost crowd"` for some. docs/performance.md has the method."""
+
+import asyncio
+import sys
+
+from benchmarks import cost, crowd, growth, leaderboard
+
+BENCHMARKS = {
+    "cost": cost.against_a_bare_bot,
+    "open": growth.open_games,
+    "late": growth.late_in_an_event,
+    "memory": growth.memory,
+    "crowd": crowd.crowd,
+    "leaderboard": leaderboard.leaderboard,
+}
+
+if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+    sys.exit(f"There is no benchmark {unknown.pop()}. There are: {', '.join(BENCHMARKS)}")
+for name in sys.argv[1:] or BENCHMARKS:
+    asyncio.run(BENCHMARKS[name]())

@@ -1,0 +1,95 @@
+"""`hunch doctor`: checks the set-up, changes nothing, and gives each fault its cure."""
+
+import os
+from collections.abc import Callable
+from importlib.util import find_spec
+
+from cli.errors import NEEDS_A_CHANGE, TRY_AGAIN, Fatal
+from cli.settings import Settings, load_settings
+from game import Refusal, StorageError
+from game.letters_file import read_letters
+from storage import schema
+from storage.schema import UnusableDatabase
+from storage.urls import describe, open_link, sqlite_path
+
+# From a token: the bot's name, and whether it may read messages. Raises Fatal.
+AskDiscord = Callable[[str], tuple[str, bool]]
+
+
+class Doctor:
+    def __init__(self, ask_discord: AskDiscord) -> None:
+        self._ask_discord = ask_discord
+        self._settings = Settings()
+        self._may_read_messages = False
+        self._code = 0
+
+    def run(self) -> int:
+        """Returns the exit code."""
+        if self._check("settings", self._read_settings):
+            self._check("database", self._database)
+            if self._settings.letters_file.exists():
+                self._check("letters", self._letters)
+            if self._settings.health_port:
+                self._check("metrics", _metrics)
+            if self._check("token", self._token):
+                self._check("intents", self._intents)
+        return self._code
+
+    def _check(self, name: str, check: Callable[[], str]) -> bool:
+        try:
+            print(f"ok    {name}: {check()}")
+            return True
+        except (Fatal, Refusal, StorageError) as error:
+            print(f"FAIL  {name}: {error}")
+            passing = isinstance(error, StorageError) and not isinstance(error, UnusableDatabase)
+            code = getattr(error, "code", TRY_AGAIN if passing else NEEDS_A_CHANGE)
+            self._code = max(self._code, code)
+            return False
+
+    def _read_settings(self) -> str:
+        self._settings = load_settings()
+        return "all can be used"
+
+    def _database(self) -> str:
+        url = self._settings.database_url
+        if path := sqlite_path(url):
+            for place in (path.parent, path) if path.exists() else (path.parent,):
+                if not os.access(place, os.W_OK):
+                    raise Fatal(
+                        f"{place} is missing or cannot be written. Mend it, or DATABASE_URL."
+                    )
+            if not path.exists():
+                return f"{describe(url)} will be created on the first start"
+        try:
+            with open_link(url) as link:
+                stored, latest = schema.stored_format(link), len(schema.migrations())
+        except StorageError as error:
+            raise type(error)(f"{error} Check DATABASE_URL, and what it names.") from None
+        upgrade = f"; the next start brings it to {latest}" if stored < latest else ""
+        return f"{describe(url)} is in format {stored}{upgrade}"
+
+    def _letters(self) -> str:
+        read_letters(self._settings.letters_file, 1)
+        return f"{self._settings.letters_file} can be read"
+
+    def _token(self) -> str:
+        if not self._settings.token:
+            raise Fatal("DISCORD_TOKEN is not set. Run hunch at a terminal to be shown how.")
+        name, self._may_read_messages = self._ask_discord(self._settings.token)
+        return f"Discord knows it as {name}"
+
+    def _intents(self) -> str:
+        if not self._settings.typed_guesses:
+            return "none is privileged"
+        if not self._may_read_messages:
+            raise Fatal(
+                "TYPED_GUESSES needs Message Content Intent. Turn it on, on the Bot page of the "
+                "Developer Portal."
+            )
+        return "Message Content is on"
+
+
+def _metrics() -> str:
+    if find_spec("prometheus_client") is None:
+        return "only /healthz is served. For /metrics: pip install '.[metrics]'"
+    return "/healthz and /metrics are served"

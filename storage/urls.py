@@ -1,0 +1,73 @@
+"""Which database a URL means. No message here shows a URL, since it may hold a password."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+
+from game import StorageError
+from storage import sqlite
+from storage.database import Database
+from storage.schema import UnusableDatabase
+from storage.sql import Link
+
+_CANNOT_USE = "Cannot use "
+
+
+def open_store(url: str) -> Database:
+    """Open a database, creating or migrating it as needed. Raises StorageError if it cannot."""
+    path = sqlite_path(url)
+    with _naming(url):
+        if path:
+            return sqlite.SQLite(None if str(path) == ":memory:" else path)
+        from storage.postgres import Postgres
+
+        return Postgres(url)
+
+
+@contextmanager
+def open_link(url: str, *, writing: bool = False) -> Iterator[Link]:
+    """One transaction, with no migration. One that only reads is a snapshot."""
+    path = sqlite_path(url)
+    with _naming(url):
+        if path:
+            with sqlite.link(path, writing=writing) as link:
+                yield link
+        else:
+            from storage import postgres
+
+            with postgres.link(url, writing=writing) as remote:
+                yield remote
+
+
+def is_postgres(url: str) -> bool:
+    return url.startswith(("postgresql://", "postgres://"))
+
+
+def sqlite_path(url: str) -> Path | None:
+    """None for PostgreSQL. Raises UnusableDatabase for a URL that is neither."""
+    if is_postgres(url):
+        if find_spec("psycopg") is None:
+            raise UnusableDatabase(
+                "PostgreSQL needs Hunch's postgres extra. In its folder: pip install '.[postgres]'"
+            )
+        return None
+    if not url.startswith("sqlite:///") or url == "sqlite:///":
+        raise UnusableDatabase(
+            "DATABASE_URL must look like sqlite:///hunch.db or postgresql://user:password@host/name."
+        )
+    return Path(url.removeprefix("sqlite:///")).expanduser()
+
+
+def describe(url: str) -> str:
+    return "the PostgreSQL database" if is_postgres(url) else f"the database {sqlite_path(url)}"
+
+
+@contextmanager
+def _naming(url: str) -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        if str(error).startswith(_CANNOT_USE):  # about the other end of a copy
+            raise
+        raise type(error)(f"{_CANNOT_USE}{describe(url)}: {error}.") from None

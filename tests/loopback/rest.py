@@ -1,0 +1,233 @@
+"""The REST half of the loopback Discord."""
+
+import asyncio
+import json
+import re
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from aiohttp import web
+
+from tests.loopback import payloads
+from tests.loopback.checks import TEXT_KEYS, broken_rule, fits_schema, walk
+from tests.loopback.payloads import Json
+
+TOKEN = "OTAwMDAwMDAwMDAwMDAwMDAx.loopback.not-a-real-token"
+HUMAN_PAUSE = 0.05
+
+
+def reply_json(body: Any, status: int = 200) -> web.Response:
+    # discord.py parses a body only under this exact content type, with no charset.
+    return web.Response(
+        body=json.dumps(body).encode(), status=status, content_type="application/json"
+    )
+
+
+@dataclass
+class Reply:
+    """What a bot answered to one interaction."""
+
+    event: Json
+    kind: int = 0
+    body: Json = field(default_factory=dict)
+    message: Json | None = None
+    done: asyncio.Event = field(default_factory=asyncio.Event)
+    at: float = 0.0  # when the bot last answered
+
+    @property
+    def text(self) -> str:
+        """Every visible string, without bold marks and code ticks."""
+        parts = (
+            v
+            for n in walk(self.body)
+            for k, v in n.items()
+            if k in TEXT_KEYS and isinstance(v, str)
+        )
+        return re.sub(r"\*\*|`", "", "\n".join(parts))
+
+    @property
+    def private(self) -> bool:
+        return bool((self.body.get("flags") or 0) & 64)
+
+    @property
+    def buttons(self) -> dict[str, str]:
+        """Label to custom id, for each button that can be pressed."""
+        found = (n for n in walk(self.body) if n.get("type") == 2 and "custom_id" in n)
+        return {n.get("label") or "": n["custom_id"] for n in found if not n.get("disabled")}
+
+
+@dataclass
+class Trouble:
+    """What befalls the next request whose path holds `path`."""
+
+    path: str
+    status: int = 0
+    delay: float = 0  # between doing the request and answering it
+    done_anyway: bool = False
+
+
+class Rest:
+    port: int
+    message_content_allowed: bool
+
+    def __init__(self, validate: bool) -> None:
+        self.validate = validate
+        self.commands: list[Json] = []
+        self.calls: Counter[str] = Counter()
+        self.faults: list[str] = []  # what the real Discord would have refused
+        self.posts: list[Json] = []  # bodies sent outside a first reply
+        self.replies: dict[str, Reply] = {}  # by token
+        self.troubles: list[Trouble] = []
+        self._messages: dict[str, Json] = {}
+        self._by_nonce: dict[str, Json] = {}
+
+    def forget(self) -> None:
+        """Let go of all that has been said, in a long run."""
+        self.replies.clear()
+        self._messages.clear()
+
+    @web.middleware
+    async def _make_trouble(self, request: web.Request, handler: Any) -> Any:
+        trouble = next((t for t in self.troubles if t.path in request.path), None)
+        if trouble is None:
+            return await handler(request)
+        self.troubles.remove(trouble)
+        response = await handler(request) if trouble.done_anyway or not trouble.status else None
+        await asyncio.sleep(trouble.delay)
+        if trouble.status:
+            body = {"code": 0, "message": "Trouble", "retry_after": 0.2, "global": False}
+            response = reply_json(body, trouble.status)
+            response.headers["Via"] = "1.1 google"  # without it, discord.py takes a 429 for a ban
+        return response
+
+    def _check(self, path: str, method: str, body: Any) -> None:
+        if self.validate and not fits_schema(path, method, body):
+            self.faults.append(
+                f"{method.upper()} {path} breaks Discord's schema: {json.dumps(body)[:400]}"
+            )
+
+    def _check_rules(self, body: Json, new: bool) -> None:
+        if self.validate and (rule := broken_rule(body, new)):
+            self.faults.append(rule)
+
+    def _keep(self, message: Json, changes: Json) -> Json:
+        """Store a message. An edit changes only the fields it names, and never who can see it."""
+        message |= {
+            k: changes[k] or type(message[k])()
+            for k in ("content", "embeds", "components")
+            if k in changes
+        }
+        message["flags"] |= (changes.get("flags") or 0) & ~64
+        self._messages[message["id"]] = message
+        return message
+
+    async def _body(self, request: web.Request) -> Any:
+        if request.content_type.startswith("multipart/"):
+            return json.loads(str((await request.post())["payload_json"]))
+        return await request.json() if request.can_read_body else {}
+
+    async def _callback(self, request: web.Request) -> web.Response:
+        self.calls["callback"] += 1
+        body = await self._body(request)
+        reply = self.replies.get(request.match_info["token"])
+        if reply is None:
+            return reply_json({"code": 10062, "message": "Unknown interaction"}, 404)
+        if reply.kind:
+            self.faults.append("an interaction was acknowledged twice")
+            return reply_json(
+                {"code": 40060, "message": "Interaction has already been acknowledged."}, 400
+            )
+        self._check("/interactions/{interaction_id}/{interaction_token}/callback", "post", body)
+        reply.kind, reply.body = body["type"], body.get("data") or {}
+        answer: Json = {
+            "interaction": {"id": request.match_info["id"], "type": reply.event["type"]}
+        }
+        reply.at = time.monotonic()
+        self._check_rules(reply.body, new=reply.kind == 4)
+        if reply.kind == 9 and reply.event["type"] == 5:
+            self.faults.append("a modal was answered with a modal")
+        if reply.kind in (4, 5):
+            reply.message = self._keep(payloads.message(reply.event["channel_id"], reply.body), {})
+        elif reply.kind in (6, 7) and "message" in reply.event:
+            reply.message = self._keep(reply.event["message"], reply.body)
+            reply.body = dict(reply.message)
+        if reply.message and reply.kind != 6:
+            answer["interaction"]["response_message_id"] = reply.message["id"]
+            answer["resource"] = {"type": reply.kind, "message": reply.message}
+        if reply.kind == 6:  # a whole answer, though an edit may follow
+            asyncio.get_running_loop().call_later(HUMAN_PAUSE, reply.done.set)
+        elif reply.kind != 5:
+            reply.done.set()
+        return reply_json(answer) if "with_response" in request.query else web.Response(status=204)
+
+    async def _rest(self, request: web.Request) -> web.Response:
+        path, method = request.match_info["path"], request.method
+        route = f"{method} " + re.sub(r"(token-)?\d{15,}", "{}", path)
+        self.calls[route] += 1
+        body = await self._body(request)
+        if (
+            not path.startswith("webhooks/")
+            and request.headers.get("Authorization") != f"Bot {TOKEN}"
+        ):
+            return reply_json({"code": 0, "message": "401: Unauthorized"}, 401)
+        if path == "users/@me":
+            return reply_json(payloads.BOT)
+        if path.endswith("applications/@me"):
+            return reply_json(payloads.application(self.message_content_allowed))
+        if path.startswith("gateway"):
+            limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+            return reply_json(
+                {
+                    "url": f"ws://127.0.0.1:{self.port}/gateway",
+                    "shards": 1,
+                    "session_start_limit": limit,
+                }
+            )
+        if path.endswith("/commands"):
+            if method == "PUT":
+                self._check("/applications/{application_id}/commands", "put", body)
+                known = {"application_id": payloads.APP_ID, "version": "1"}
+                self.commands = [
+                    {"description": ""} | c | known | {"id": payloads.snowflake()} for c in body
+                ]
+            return reply_json(self.commands)
+        if method in ("PUT", "DELETE"):
+            self.posts.append({"route": route})
+            return web.Response(status=204)
+        if path.startswith("webhooks/") or "/messages" in path:
+            return reply_json(self._post(route, path.split("/"), body))
+        self.faults.append(f"{route} is not known to this stand-in")
+        return reply_json({"code": 0, "message": "404: Not Found"}, 404)
+
+    def _post(self, route: str, parts: list[str], body: Json) -> Json:
+        reply = self.replies.get(parts[2]) if parts[0] == "webhooks" else None
+        method = route.split()[0]
+        if body.get("enforce_nonce") and body["nonce"] in self._by_nonce:
+            return self._by_nonce[body["nonce"]]
+        if body:
+            base = (
+                "/webhooks/{webhook_id}/{webhook_token}"
+                if reply
+                else "/channels/{channel_id}/messages"
+            )
+            one = "/messages/{message_id}" if reply else "/{message_id}"
+            self._check(base if method == "POST" else base + one, method.lower(), body)
+            self._check_rules(body, new=method == "POST")
+        waiting = reply and body and not reply.done.is_set()
+        if reply and reply.message and (parts[-1] == "@original" or (waiting and reply.kind == 5)):
+            old = reply.message
+        else:
+            old = self._messages.get(parts[-1])
+        message = self._keep(
+            old or payloads.message(reply.event["channel_id"] if reply else parts[1], body), body
+        )
+        if reply and waiting:
+            reply.body, reply.message, reply.at = dict(message), message, time.monotonic()
+            reply.done.set()
+        elif body:
+            self.posts.append(body | {"route": route, "at": time.monotonic(), "to": parts[1]})
+        if "nonce" in body:
+            self._by_nonce[body["nonce"]] = message
+        return message

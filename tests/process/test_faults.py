@@ -1,0 +1,131 @@
+"""Each fault ends in a clear answer or a recovery, with nothing lost."""
+
+import asyncio
+import resource
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.loopback import payloads
+from tests.loopback.rest import Reply, Trouble
+from tests.process.conftest import leave_overdue_game
+from tests.process.kills import kill_under_load
+
+
+async def open_game(discord):
+    await discord.slash("number", high=10**12)
+    await discord.slash("guess", value="1")
+
+
+async def attempts(discord):
+    return int((await discord.slash("status")).body["embeds"][0]["footer"]["text"].split()[0])
+
+
+async def is_not_counted(discord):
+    reply = await discord.slash("guess", value="2")
+    return reply.private and "not counted" in reply.text
+
+
+async def test_kills_lose_no_answered_guess_and_count_none_twice(discord, tmp_path, database_url):
+    discord.validate = False
+    result = await kill_under_load(discord, tmp_path, database_url, kills=3)
+    assert result["answered"] > 100
+    assert (result["lost"], result["counted twice"]) == (0, 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="prlimit")
+async def test_a_full_disk(discord, launch, tmp_path):
+    bot = await launch()
+    await open_game(discord)
+    _, most = resource.getrlimit(resource.RLIMIT_FSIZE)
+    full = (tmp_path / "hunch.db-wal").stat().st_size + 1000  # so a write fails half way
+    resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (full, most))
+    assert await is_not_counted(discord)
+    resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (most, most))
+    assert "2 of 40" in (await discord.slash("guess", value="2")).text
+
+
+async def test_a_locked_file_and_a_queue_behind_it(discord, launch, tmp_path):
+    await launch()
+    await open_game(discord)
+    with closing(sqlite3.connect(tmp_path / "hunch.db", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        first = asyncio.create_task(is_not_counted(discord))
+        await asyncio.sleep(0.1)
+        assert await is_not_counted(discord)  # so late that it has to be deferred
+        assert await first
+    assert "2 of 40" in (await discord.slash("guess", value="2")).text
+
+
+async def test_a_postgresql_restart(discord, launch, cluster, postgres_url):
+    await launch(DATABASE_URL=postgres_url)
+    await open_game(discord)
+    await asyncio.to_thread(cluster.stop)
+    try:
+        assert await is_not_counted(discord)
+    finally:
+        await asyncio.to_thread(cluster.start)
+    assert "2 of 40" in (await discord.slash("guess", value="2")).text
+    await asyncio.to_thread(cluster.stop)
+    await asyncio.to_thread(cluster.start)
+    assert "3 of 40" in (await discord.slash("guess", value="3")).text
+
+
+async def test_a_resume_answers_what_was_missed_and_repeats_nothing(discord, launch):
+    await launch()
+    await open_game(discord)
+    data = discord.command_data("guess", value="2")
+    missed = payloads.interaction(2, data, payloads.user(1), 1, 1, False)
+    reply = discord.replies[missed["token"]] = Reply(missed)
+    await discord.drop(missed, replay_too=2)
+    await discord.until(lambda: discord.resumes and reply.done.is_set())
+    assert "2 of 40" in reply.text
+    assert (await attempts(discord), len(discord.logins)) == (2, 1)
+
+
+@pytest.mark.parametrize("status", [429, 502])
+async def test_an_answer_gets_through_after_an_error(discord, launch, status):
+    await launch()
+    await open_game(discord)
+    discord.troubles.append(Trouble("callback", status))
+    assert "2 of 40" in (await discord.slash("guess", value="2")).text
+
+
+async def test_a_result_that_arrived_despite_an_error_is_not_posted_again(discord, launch):
+    await launch()
+    await discord.slash("event start", user=0, admin=True)
+    discord.troubles.append(Trouble("callback", 502, done_anyway=True))
+    assert "no winner" in (await discord.slash("event stop", admin=True)).text
+    await discord.until(lambda: "This round is over" in str(discord.posts))
+    assert [post["route"].split()[0] for post in discord.posts] == ["PATCH"]
+    assert discord.faults == ["an interaction was acknowledged twice"]  # by discord.py's retry
+    discord.faults.clear()
+
+
+async def test_a_result_whose_answer_is_refused_is_posted_instead(discord, launch):
+    await launch()
+    await open_game(discord)
+    discord.troubles.append(Trouble("callback", 404))
+    with pytest.raises(TimeoutError):
+        await discord.slash("giveup")
+    await discord.until(lambda: discord.posts)
+    assert "given up. The number was" in str(discord.posts)
+
+
+async def test_a_slow_discord_holds_up_no_other_guess(discord, launch):
+    await launch()
+    await open_game(discord)
+    discord.troubles += [Trouble("callback", delay=20) for _ in range(10)]
+    for value in range(2, 13):
+        await discord.slash("guess", value=str(value))
+    assert await attempts(discord) == 12
+
+
+async def test_an_announcement_outlasts_errors_and_is_posted_once(discord, launch, sqlite_url):
+    await leave_overdue_game(sqlite_url, channel=1, guild=1)
+    discord.troubles += [Trouble("messages", 429), Trouble("messages", 502, done_anyway=True)]
+    await launch()
+    await discord.until(lambda: discord.calls["POST channels/{}/messages"] == 2)
+    assert ["expired" in str(post) for post in discord.posts] == [True]
