@@ -85,9 +85,8 @@ async def leaderboard():
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         urls = {"SQLite": f"sqlite:///{folder}/hunch.db"}
         await fill(urls["SQLite"])
-        print(
-            f"\n1,000,000 games take {Path(folder, 'hunch.db').stat().st_size / 1e6:,.0f} MB in SQLite"
-        )
+        megabytes = Path(folder, "hunch.db").stat().st_size / 1e6
+        print(f"\n1,000,000 games take {megabytes:,.0f} MB in SQLite")
         if postgres.programs():
             cluster = stack.enter_context(postgres.Cluster(durable=True))
             urls["PostgreSQL"] = cluster.url

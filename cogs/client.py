@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
@@ -25,6 +25,7 @@ log = logging.getLogger("hunch")
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Hunch has no voice
 
+Command = TypeVar("Command")
 Handler = Callable[..., Awaitable[None]]
 
 IDENTIFY_SECONDS = 5.5  # Discord allows one login in 5
@@ -100,8 +101,9 @@ class Hunch(commands.AutoShardedBot):
         """There are no prefix commands to look for."""
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
-        # Commands are the tree's to handle, and each call of a listener costs a task.
-        if event_name != "interaction" or args[0].type in _FROM_CONTROLS:
+        # Each command brings three events that nothing here needs: the tree has handled it.
+        is_command = event_name == "interaction" and args[0].type not in _FROM_CONTROLS
+        if not (is_command or event_name in ("socket_event_type", "app_command_completion")):
             super().dispatch(event_name, *args, **kwargs)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -134,12 +136,15 @@ class HunchCog(commands.Cog):
         self.answer = bot.responder.answer
 
 
+def servers_only(command: Command) -> Command:
+    """Each False is needed: what is left unsaid comes from the bot's defaults."""
+    in_servers = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    return in_servers(app_commands.allowed_installs(guilds=True, users=False)(command))
+
+
 def staff_group(name: str, description: str, permission: str) -> app_commands.Group:
-    """Commands for servers only, shown by default to members with a permission."""
-    return app_commands.Group(
-        name=name,
-        description=description,
-        default_permissions=discord.Permissions(**{permission: True}),
-        allowed_contexts=app_commands.AppCommandContext(guild=True),
-        allowed_installs=app_commands.AppInstallationType(guild=True),
+    """Commands that are shown, by default, only to members with a permission."""
+    needed = discord.Permissions(**{permission: True})
+    return servers_only(
+        app_commands.Group(name=name, description=description, default_permissions=needed)
     )

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from cogs.client import Hunch, HunchCog
+from cogs.client import Hunch, HunchCog, servers_only
 from cogs.requests import request_of, server_of
 from cogs.responder import Answer
 from cogs.ui.controls import control_id, form, submitted_text
@@ -20,8 +20,7 @@ class Daily(HunchCog):
 
     @app_commands.command(description="Play this server's word of the day, in private")
     @app_commands.describe(guess="A word. Without one, see your board and today's standings")
-    @app_commands.guild_only
-    @app_commands.guild_install
+    @servers_only
     async def daily(self, interaction: discord.Interaction, guess: str | None = None) -> None:
         await self._play(interaction, guess)
 

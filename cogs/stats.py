@@ -5,7 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from cogs.client import Hunch, HunchCog
+from cogs.client import Hunch, HunchCog, servers_only
 from cogs.requests import place_of, player_of, request_of, server_of
 from cogs.ui.card import Card
 from cogs.ui.review import review_card
@@ -39,8 +39,7 @@ class Progress(HunchCog):
 
     @app_commands.command(description="Show this server's best players, and your rank")
     @app_commands.describe(by="What to rank by (default wins)", period="Default all")
-    @app_commands.guild_only
-    @app_commands.guild_install
+    @servers_only
     async def leaderboard(
         self,
         interaction: discord.Interaction,

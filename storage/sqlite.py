@@ -70,7 +70,11 @@ class SQLite(Database):
 
 class SQLiteLink:
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self.dialect = {"serial": "INTEGER PRIMARY KEY AUTOINCREMENT", "clustered": "WITHOUT ROWID"}
+        self.dialect = {
+            "serial": "INTEGER PRIMARY KEY AUTOINCREMENT",
+            "clustered": "WITHOUT ROWID",
+            "postgres_only": "--",
+        }
         self._connection = connection
 
     def execute(self, sql: str, parameters: Sequence[Any] = (), /) -> sqlite3.Cursor:

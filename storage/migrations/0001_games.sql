@@ -87,6 +87,8 @@ CREATE TABLE standings (
     name TEXT NOT NULL,
     PRIMARY KEY (server, span, player)
 ) {clustered};
+-- SQLite keeps a leaderboard's rows together by their key. PostgreSQL needs this to do so.
+{postgres_only} CREATE INDEX ladders ON standings (server, span, period) INCLUDE (player, games, wins, best_streak, skill, graded, name);
 
 -- Players who are to be erased from a game once it has closed.
 CREATE TABLE erasures (
