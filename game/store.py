@@ -196,10 +196,13 @@ class Transaction(Protocol):
 
 
 class Store(Protocol):
-    """Work runs off the event loop. Both methods raise StorageError if the database fails."""
+    """Work may run on any thread. Both methods raise StorageError if the database fails."""
 
     async def write(self, channel: int, work: Callable[[Transaction], T]) -> T:
-        """Do all of `work` or none, after this channel's earlier work. Returns once durable."""
+        """Do all of `work` or none, after this channel's earlier work. Returns once durable.
+
+        Others wait for it, so it must be quick.
+        """
 
     async def read(self, work: Callable[[Transaction], T]) -> T:
         """Run `work` on a consistent snapshot, without holding up any write."""

@@ -1,4 +1,4 @@
-"""What every database shares: a fair queue of writes, committed in batches off the event loop."""
+"""What every database shares: a fair queue of writes, committed in batches."""
 
 import asyncio
 from abc import ABC, abstractmethod
@@ -75,8 +75,7 @@ class Database(ABC):
         ]
         failure = None
         try:
-            loop = asyncio.get_running_loop()
-            await loop.run_in_executor(self._write_threads, self._write, channels, jobs)
+            await self._write(channels, jobs)
         except Exception as error:
             failure = error
         for job in jobs:
@@ -92,8 +91,11 @@ class Database(ABC):
             else:
                 del self._queues[channel]
 
+    async def _in_thread(self, work: Callable[..., object], *arguments: object) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._write_threads, work, *arguments)
+
     @abstractmethod
-    def _write(self, channels: list[int], jobs: list[Job]) -> None:
+    async def _write(self, channels: list[int], jobs: list[Job]) -> None:
         """Run the jobs in one transaction, so that one which raises is undone alone."""
 
     @abstractmethod

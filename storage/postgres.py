@@ -54,8 +54,10 @@ class Postgres(Database):
         with link(url, writing=True) as exclusive:
             schema.migrate(exclusive)
 
-    def _write(self, channels: list[int], jobs: list[Job]) -> None:
-        (channel,) = channels
+    async def _write(self, channels: list[int], jobs: list[Job]) -> None:
+        await self._in_thread(self._write_channel, *channels, jobs)
+
+    def _write_channel(self, channel: int, jobs: list[Job]) -> None:
         with self._transaction(f"{_WRITING}; SELECT pg_advisory_xact_lock({channel:d})") as session:
             tables = _tables(session)
             if len(jobs) == 1:  # its failure undoes only itself, so it needs no savepoint

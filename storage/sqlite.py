@@ -1,5 +1,6 @@
 """SQLite: one writer, whose every commit reaches the disk, and readers beside it."""
 
+import asyncio
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -19,6 +20,7 @@ T = TypeVar("T")
 
 # Short enough that "not counted" still reaches the player as a first answer.
 LOCK_WAIT_SECONDS = 1
+JOBS_WITHOUT_A_BREAK = 128
 _WORTH_WAITING_FOR = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR")
 
 
@@ -36,19 +38,32 @@ class SQLite(Database):
         # A database in memory exists on one connection only.
         return await (super().read(work) if self._path else self.write(0, work))
 
-    def _write(self, channels: list[int], jobs: list[Job]) -> None:
-        run = self._writer.execute
-        with _transaction(self._writer, "BEGIN IMMEDIATE"):
-            for job in jobs:
-                run("SAVEPOINT job")
-                try:
-                    job.value = job.work(self._tables)
-                except sqlite3.OperationalError:
-                    raise  # a full or failing disk may have undone the whole transaction
-                except Exception as error:
-                    job.error = error
-                    run("ROLLBACK TO job")
-                run("RELEASE job")
+    async def _write(self, channels: list[int], jobs: list[Job]) -> None:
+        """Only what waits, for the lock or the disk, goes to a thread.
+
+        The statements run on the event loop. On a thread, each would have to win back the GIL.
+        """
+        with _as_storage_error():
+            try:
+                await self._in_thread(self._writer.execute, "BEGIN IMMEDIATE")
+                for number, job in enumerate(jobs, start=1):
+                    self._run_in_savepoint(job)
+                    if number % JOBS_WITHOUT_A_BREAK == 0:
+                        await asyncio.sleep(0)
+                await self._in_thread(self._writer.commit)
+            finally:
+                self._writer.rollback()  # nothing, after a commit
+
+    def _run_in_savepoint(self, job: Job) -> None:
+        self._writer.execute("SAVEPOINT job")
+        try:
+            job.value = job.work(self._tables)
+        except sqlite3.OperationalError:
+            raise  # a full or failing disk may have undone the whole transaction
+        except Exception as error:
+            job.error = error
+            self._writer.execute("ROLLBACK TO job")
+        self._writer.execute("RELEASE job")
 
     def _read(self, work: Callable[[Transaction], T]) -> T:
         try:
@@ -57,7 +72,8 @@ class SQLite(Database):
             with _as_storage_error():
                 connection = _connect(self._path)
         try:
-            with _transaction(connection, "BEGIN"):
+            with _as_storage_error(), connection:  # which ends the transaction
+                connection.execute("BEGIN")
                 return work(Tables(connection))
         finally:
             self._idle_readers.put(connection)
@@ -142,6 +158,7 @@ def _open(path: Path | None) -> sqlite3.Connection:
     connection = _connect(path)
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA temp_store = MEMORY")  # or savepoints spill to a file
     connection.execute("PRAGMA secure_delete = ON")  # erased rows leave no trace in the file
     with connection:
         connection.execute("BEGIN IMMEDIATE")
@@ -165,10 +182,3 @@ def _as_storage_error() -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         raise StorageError(str(error)) from error
-
-
-@contextmanager
-def _transaction(connection: sqlite3.Connection, begin: str) -> Iterator[None]:
-    with _as_storage_error(), connection:  # commits, or rolls back
-        connection.execute(begin)
-        yield
