@@ -25,7 +25,7 @@ async def number(server: Server) -> int:
     await server.guess(50)
     await server.guess(90, by=server.bob)
     await server.guess(82)
-    return 1080
+    return 1170
 
 
 async def letters(server: Server) -> int:
