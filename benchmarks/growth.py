@@ -80,7 +80,7 @@ async def memory():
                 while done < target:  # ever new channels and players
                     await bot.measure(bot.play(next(channels), 2) for _ in range(100))
                     done += len(bot.waits)
-                    bot.discord.forget()
+                    bot.tidy()
                 readings[f"{target:,}"] = bot.resident_mb()
         return readings
 

@@ -1,6 +1,7 @@
 """What the benchmarks share: a bot process under load, and its meters. Linux only."""
 
 import asyncio
+import gc
 import os
 import shutil
 import statistics
@@ -30,6 +31,11 @@ class Bot:
     def resident_mb(self):
         pages = int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+    def tidy(self):
+        """Free what the loopback Discord has kept, while nothing is being timed."""
+        self.discord.forget()
+        gc.collect()
 
     async def slash(self, command, **options):
         return await timed(self.waits, self.discord.slash(command, **options))
@@ -79,7 +85,13 @@ async def running(script=HUNCH, database=None, **settings):
         async with Discord(validate=False) as discord:
             start = time.perf_counter()
             process = await discord.run(script, Path(home), **settings)
-            yield Bot(discord, process, home, time.perf_counter() - start)
+            bot = Bot(discord, process, home, time.perf_counter() - start)
+            gc.disable()  # or this process's pauses would be taken for the bot's
+            try:
+                yield bot
+            finally:
+                bot.tidy()
+                gc.enable()
 
 
 async def side_by_side(title, contenders):
