@@ -62,9 +62,8 @@ async def identify_token(token: str) -> tuple[str, bool]:
         except Exception as error:
             raise explain(error) from None
         flags = client.application_flags
-        return str(
-            client.user
-        ), flags.gateway_message_content or flags.gateway_message_content_limited
+        may_read = flags.gateway_message_content or flags.gateway_message_content_limited
+        return str(client.user), may_read
 
 
 def explain(error: BaseException) -> BaseException:

@@ -28,7 +28,9 @@ class Job:
 class Database(ABC):
     """The core's `Store`."""
 
-    def __init__(self, *, writers: int, channels_per_batch: int) -> None:
+    def __init__(self, *, writers: int, channels_per_batch: int, pause: float = 0) -> None:
+        """`pause` is the wait between batches that follow each other, for more writes to join."""
+        self._pause = pause
         self._most_writers = writers
         self._channels_per_batch = channels_per_batch
         self._write_threads = ThreadPoolExecutor(writers, "hunch-write")
@@ -64,6 +66,8 @@ class Database(ABC):
         try:
             while self._ready:
                 await self._write_batch()
+                if self._ready and self._pause:
+                    await asyncio.sleep(self._pause)
         finally:
             # Not in a done callback: a write that came before it ran would find no free writer.
             self._writers -= {asyncio.current_task()}

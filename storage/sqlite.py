@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 # Short enough that "not counted" still reaches the player as a first answer.
 LOCK_WAIT_SECONDS = 1
+GATHER_SECONDS = 0.002  # under load, fewer and larger commits cost less CPU
 JOBS_WITHOUT_A_BREAK = 128
 _WORTH_WAITING_FOR = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR")
 
@@ -27,7 +28,7 @@ _WORTH_WAITING_FOR = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR")
 class SQLite(Database):
     def __init__(self, path: Path | None) -> None:
         """Open or create the database at `path`, or one in memory."""
-        super().__init__(writers=1, channels_per_batch=128)
+        super().__init__(writers=1, channels_per_batch=128, pause=GATHER_SECONDS)
         self._path = path
         self._idle_readers: SimpleQueue[sqlite3.Connection] = SimpleQueue()
         with _opening():
