@@ -13,15 +13,22 @@ async def race(script, new_url=str):
         return await bot.race()
 
 
+async def alone(script, new_url=str):
+    """One channel, so that no commit is shared."""
+    async with running(script, DATABASE_URL=new_url()) as bot:
+        await bot.play(1, 10)
+        return await bot.measure([bot.play(3, 150)])
+
+
 async def against_a_bare_bot():
-    contenders = {
-        "bare discord.py": partial(race, ROOT / "benchmarks" / "bare_bot.py"),
-        "Hunch on SQLite": partial(race, HUNCH),
-    }
+    bots = {"bare discord.py": [ROOT / "benchmarks" / "bare_bot.py"], "Hunch on SQLite": [HUNCH]}
     with ExitStack() as stack:
         if postgres.programs():
             cluster = stack.enter_context(postgres.Cluster(durable=True))
-            contenders["Hunch on PostgreSQL"] = partial(race, HUNCH, cluster.new_url)
-        bare, hunch, *_ = await side_by_side("A reply", contenders)
+            bots["Hunch on PostgreSQL"] = [HUNCH, cluster.new_url]
+        await side_by_side("A reply, 1 channel", {n: partial(alone, *b) for n, b in bots.items()})
+        bare, hunch, *_ = await side_by_side(
+            "A reply, 100 channels", {n: partial(race, *b) for n, b in bots.items()}
+        )
     verdict("CPU against the bare bot, on SQLite", hunch["CPU µs"] / bare["CPU µs"], 1.6)
     verdict("requests for each guess", hunch["requests"], 1)
