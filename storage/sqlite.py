@@ -133,7 +133,7 @@ def link(path: Path, *, writing: bool) -> Iterator[SQLiteLink]:
 
 def _connect(path: Path | None) -> sqlite3.Connection:
     return sqlite3.connect(
-        path or ":memory:", LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        path or ":memory:", timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
     )
 
 
