@@ -10,6 +10,7 @@ from discord.app_commands import Range
 from cogs.client import HunchCog, staff_group
 from cogs.requests import permission_name, request_of, server_of
 from cogs.roles import role_problem
+from cogs.starting import Attempts
 from game import EventTerms, Hints, Outcome, Reason, Refusal, Request, make_event
 from game.formats.event import LONGEST_COOLDOWN, LONGEST_PRIZE, MOST_MINUTES
 from game.modes import LARGEST_END
@@ -40,7 +41,7 @@ class Events(HunchCog):
         high: Range[int, -LARGEST_END, LARGEST_END] = 1000,
         prize: Range[str, 1, LONGEST_PRIZE] = "",
         minutes: Range[int, 1, MOST_MINUTES] = 60,
-        attempts: Range[int, 1, 100] | None = None,
+        attempts: Attempts | None = None,
         cooldown: Range[int, 0, LONGEST_COOLDOWN] = 5,
         hints: Literal["none", "private", "public"] = "none",
         required_role: discord.Role | None = None,

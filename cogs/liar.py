@@ -1,8 +1,7 @@
 import discord
 from discord import app_commands
-from discord.app_commands import Range
 
-from cogs.starting import FormatName, ModeCog, describe_shared
+from cogs.starting import Attempts, FormatName, ModeCog, describe_shared
 
 
 class Liar(ModeCog):
@@ -12,7 +11,7 @@ class Liar(ModeCog):
     async def liar(
         self,
         interaction: discord.Interaction,
-        attempts: Range[int, 1, 100] | None = None,
+        attempts: Attempts | None = None,
         format: FormatName = "together",
         host: bool = False,
     ) -> None:

@@ -2,7 +2,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from cogs.starting import FormatName, ModeCog, describe_shared
+from cogs.starting import Attempts, FormatName, ModeCog, describe_shared
 from game.modes import LARGEST_END
 
 
@@ -19,7 +19,7 @@ class Number(ModeCog):
         interaction: discord.Interaction,
         low: Range[int, -LARGEST_END, LARGEST_END] = 1,
         high: Range[int, -LARGEST_END, LARGEST_END] = 100,
-        attempts: Range[int, 1, 100] | None = None,
+        attempts: Attempts | None = None,
         format: FormatName = "together",
         host: bool = False,
     ) -> None:

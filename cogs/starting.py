@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeVar
 
 import discord
 from discord import app_commands
+from discord.app_commands import Range
 
 from cogs.client import HunchCog
 from cogs.requests import place_of, request_of
@@ -13,11 +14,12 @@ from cogs.ui.controls import control_id, form, submitted_text
 from game import Format, Outcome, Reason, Refusal, Source, make_rules
 from game.letters_file import read_letters
 from game.model import Rules
-from game.modes import mode_of, space_of
+from game.modes import MOST_ATTEMPTS, mode_of, space_of
 from game.rules import check_place, split_secrets
 from game.text import count
 
 FormatName = Literal["together", "solo", "race", "turns"]
+Attempts = Range[int, 1, MOST_ATTEMPTS]
 
 Callback = TypeVar("Callback")
 

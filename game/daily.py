@@ -30,7 +30,7 @@ class Puzzle:
     number: int
     view: View
     moves: list[Move]
-    skills: list[int | None]  # of each move. Not its luck, which would tell of the secret
+    skills: list[int | None]  # of each move, once done. Luck would tell of the secret
     record: Tally
     solved: int
     leaders: tuple[Leader, ...]
@@ -136,11 +136,12 @@ def _puzzle(tx: Transaction, step: Step) -> Puzzle:
     game, seat = step.game, step.seat
     assert seat
     moves = tx.games.moves(game.id, seat.player.id)
+    grades = grading.grade(game.rules, moves, game.secrets) if seat.done else []
     return Puzzle(
         number=game.puzzle,
         view=view_of(step, private=True),
         moves=moves,
-        skills=[grade.skill for grade in grading.grade(game.rules, moves, game.secrets)],
+        skills=[grade.skill for grade in grades],
         record=_as_of(game.puzzle, tx.totals.record(game.place.server, seat.player.id, RECORD)),
         solved=game.solved,
         leaders=game.leaders,

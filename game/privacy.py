@@ -8,6 +8,7 @@ from typing import Any
 
 from game.forgetting import forget
 from game.store import Store, Transaction, server_queue
+from game.views import reached_secrets
 
 GAMES_AT_ONCE = 20
 
@@ -49,7 +50,6 @@ def _describe_games(player: int, game_ids: list[int], tx: Transaction) -> list[J
     described = []
     for game in filter(None, map(tx.games.get, game_ids)):
         seat, moves = tx.games.seat(game.id, player), tx.games.moves(game.id, player)
-        reached = max((game.track.round, *(move.round for move in moves)))
         started = game.starter.id == player
         described.append(
             {
@@ -63,7 +63,7 @@ def _describe_games(player: int, game_ids: list[int], tx: Transaction) -> list[J
                 "prize": game.rules.event.prize if game.rules.event and started else None,
                 "ending": game.ending,
                 "won": game.winner is not None and game.winner.id == player,
-                "secrets": game.secrets[: reached + 1] if game.ending else None,
+                "secrets": reached_secrets(game, moves) if game.ending else None,
                 "guesses": [
                     {"round": m.round + 1, "guess": m.guess, "hint": m.hint, "at": _moment(m.at)}
                     for m in moves

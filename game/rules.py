@@ -111,11 +111,12 @@ def read_guess(game: Game, seat: Seat, request: Request, text: str, now: float) 
     play = format_of(game.rules)
     if has_host(game.rules) and seat.player.id == game.starter.id:
         raise Refusal(Reason.NOT_ALLOWED, "You are the host, so you cannot guess.")
-    if request.round not in (None, play.track(game, seat).round):
+    round = play.track(game, seat).round
+    if request.round not in (None, round):
         raise too_late(game)
     play.admit(game, seat, request, now)
     # A secret can be guessed even if its word list has lost it since the game began.
-    secret = game.secrets[play.track(game, seat).round]
+    secret = game.secrets[round]
     value = secret if text.strip().lower() == secret else space_of(game.rules).parse(text)
     echoed = value == game.echo and abs(now - game.echo_at) < ECHO_SECONDS
     if echoed and not (game.rounds and seat.player.id == game.last_player):

@@ -113,12 +113,10 @@ def view_of(
 
 def result_of(game: Game, moves: Sequence[Move], seats: Sequence[Seat]) -> Result:
     assert game.ending is not None
-    reached = max((game.track.round, *(move.round for move in moves)))
     return Result(
         ending=game.ending,
         winner=game.winner,
-        # The rounds that nobody reached stay secret, as a letters file may be used again.
-        secrets=game.secrets[: reached + 1],
+        secrets=reached_secrets(game, moves),
         moves=tuple(moves),
         standings=tuple(sorted(seats, key=standing)),
         proof=_proof(game) if game.salt else "",
@@ -126,6 +124,12 @@ def result_of(game: Game, moves: Sequence[Move], seats: Sequence[Seat]) -> Resul
         nearest=game.nearest if game.winner else None,
         role_problem=game.role_problem,
     )
+
+
+def reached_secrets(game: Game, moves: Sequence[Move]) -> tuple[str, ...]:
+    """The rounds that nobody reached stay secret, as a letters file may be used again."""
+    reached = max((game.track.round, *(move.round for move in moves)))
+    return game.secrets[: reached + 1]
 
 
 def _proof(game: Game) -> str:

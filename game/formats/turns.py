@@ -46,8 +46,10 @@ class Turns(Play):
         return sum(attempts_left(chair, game.rules.attempts) for chair in game.chairs) == 1
 
     def advance(self, game: Game, seat: Seat, move: Move, track: Track, last: bool) -> Step:
+        assert game.turn is not None
         attempts = self.attempts(game, seat) + 1
-        game = replace(game, track=track, skipped=None, chairs=_in_turn(game, attempts=attempts))
+        chairs = _with_chair(game, replace(game.chairs[game.turn], attempts=attempts))
+        game = replace(game, track=track, skipped=None, chairs=chairs)
         over = last or move.hint is Hint.CORRECT
         closed = closing(game, seat, move, attempts) if over else None
         return Step(_pass_turn(game, closed, move.at), seat, move, closed)
@@ -56,7 +58,8 @@ class Turns(Play):
         if game.turn is None:
             return super().time_out(game, now)
         late = game.chairs[game.turn]
-        game = replace(game, skipped=game.turn, chairs=_in_turn(game, missed=late.missed + 1))
+        chairs = _with_chair(game, replace(late, missed=late.missed + 1))
+        game = replace(game, skipped=game.turn, chairs=chairs)
         if all(map(is_dropped, game.chairs)):
             return super().time_out(game, now)
         closed = None
@@ -99,14 +102,9 @@ def _check_lobby(game: Game) -> None:
         raise Refusal(Reason.NOT_ALLOWED, "This game has already begun.")
 
 
-def _in_turn(game: Game, **changes: int) -> tuple[Chair, ...]:
-    """The chairs, with changes to the one whose turn it is."""
-    return tuple(
-        Chair(c.player, changes.get("attempts", c.attempts), changes.get("missed", c.missed))
-        if index == game.turn
-        else c
-        for index, c in enumerate(game.chairs)
-    )
+def _with_chair(game: Game, changed: Chair) -> tuple[Chair, ...]:
+    """The chairs, with `changed` in place of the one whose turn it is."""
+    return tuple(changed if n == game.turn else chair for n, chair in enumerate(game.chairs))
 
 
 def _pass_turn(game: Game, closed: Round | None, now: float) -> Game:
