@@ -1,3 +1,4 @@
+import itertools
 from functools import cache
 
 import pytest
@@ -12,31 +13,46 @@ from tests.support import ANN, BOB
 
 
 @cache
-def can_win(before, fitting, after, attempts):
-    """By trying every guess. In order, `before` values need a lie, then `fitting` values need
-    none, then `after` values need one."""
-    doubted = before + after
+def winning_guess(before, fitting, after, attempts):
+    """The position of a guess that wins for sure, or None. In order, `before` values need a lie,
+    then `fitting` values need none, then `after` values need one."""
+
+    def wins(*state):
+        return sum(state) == 0 or winning_guess(*state, attempts - 1) is not None
+
+    size = before + fitting + after
+    if size >= 2**attempts:
+        return None
     if fitting == 0:
-        return doubted < 2**attempts  # the lie is spent, so this is plain halving
-    if fitting + doubted >= 2**attempts:
-        return False
-    left = attempts - 1
+        return size // 2  # the lie is spent, so this is plain halving
     for below in sorted(range(fitting), key=lambda n: abs(2 * n - fitting)):
         above = fitting - 1 - below
-        if can_win(below, above, after, left) and can_win(before, below, above, left):
-            return True
-    for near, far in ((before, after), (after, before)):
+        if wins(below, above, after) and wins(before, below, above):
+            return before + below
+    for near, far, side in ((before, after, 0), (after, before, 1)):
         for outer in range(near):  # the doubted values beyond the guess
-            inner = near - 1 - outer
-            if can_win(0, 0, outer + fitting, left) and can_win(inner, fitting, far, left):
-                return True
-    return False
+            if wins(0, 0, outer + fitting) and wins(near - 1 - outer, fitting, far):
+                return size - 1 - outer if side else outer
+    return None
 
 
 @pytest.mark.parametrize(("values", "needed"), [(10, 6), (26, 8), (100, 10)])
-def test_what_perfect_play_needs(values, needed):
-    assert can_win(0, values, 0, needed)
-    assert not can_win(0, values, 0, needed - 1)
+def test_perfect_play_from_the_board_wins_whatever_the_secret_and_the_lie(values, needed):
+    assert winning_guess(0, values, 0, needed - 1) is None
+    options = make_rules("liar", high=values, attempts=needed)
+    space = space_of(options)
+    for draws in map(iter, itertools.product(range(values), range(needed))):
+        game = rules.start(Request(Place(1), ANN), options, (), 0, lambda _, d=draws: next(d), 60)
+        seat = Seat(ANN, 1)
+        while not game.ending:
+            fitting = tracks.possible(game.track, space)
+            doubted = [i for run in tracks.possible_after_a_lie(game.track, space) for i in run]
+            before = sum(index < fitting.start for index in doubted)
+            state = before, len(fitting), len(doubted) - before
+            choice = winning_guess(*state, needed - seat.attempts)
+            value = space.at(sorted([*fitting, *doubted])[choice])
+            game, seat, *_ = rules.guess(game, seat, value, 0, repeated=False)
+        assert seat.found
 
 
 def play(secret, lie, guesses):

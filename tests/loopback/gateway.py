@@ -23,6 +23,7 @@ class Gateway:
         self.message_content_allowed = True
         self.shard_count = 1
         self.logins: list[float] = []
+        self.identifies = 0  # each spends one of the day's logins, even if it is refused
         self.resumes = 0
         self._sockets: dict[int, web.WebSocketResponse] = {}
         self._sessions: dict[str, int] = {}
@@ -74,6 +75,7 @@ class Gateway:
 
     async def _identify(self, socket: web.WebSocketResponse, identify: Json) -> None:
         shard, self.shard_count = identify.get("shard") or (0, 1)
+        self.identifies += 1
         self.intents = identify.get("intents", 0)
         if self.intents & MESSAGE_CONTENT and not self.message_content_allowed:
             await socket.close(code=4014)

@@ -3,6 +3,8 @@
 import asyncio
 import json
 import re
+import socket
+import struct
 import time
 from collections import Counter
 from dataclasses import dataclass, field
@@ -23,6 +25,14 @@ def reply_json(body: Any, status: int = 200) -> web.Response:
     return web.Response(
         body=json.dumps(body).encode(), status=status, content_type="application/json"
     )
+
+
+def rate_limited(seconds: float, *, everywhere: bool) -> web.Response:
+    body = {"message": "You are being rate limited.", "retry_after": seconds, "global": everywhere}
+    response = reply_json(body, 429)
+    response.headers["X-RateLimit-Scope"] = "global" if everywhere else "user"
+    response.headers["Via"] = "1.1 google"  # without it, discord.py takes a 429 for a ban
+    return response
 
 
 @dataclass
@@ -66,6 +76,8 @@ class Trouble:
     status: int = 0
     delay: float = 0  # between doing the request and answering it
     done_anyway: bool = False
+    reset: bool = False  # the connection is cut, with no answer
+    code: int = 0
 
 
 class Rest:
@@ -80,6 +92,9 @@ class Rest:
         self.posts: list[Json] = []  # bodies sent outside a first reply
         self.replies: dict[str, Reply] = {}  # by token
         self.troubles: list[Trouble] = []
+        self.portal = payloads.portal()
+        self.logins_left = 1000
+        self.limited_until = 0.0  # a global rate limit, from which interactions are exempt
         self._messages: dict[str, Json] = {}
         self._by_nonce: dict[str, Json] = {}
 
@@ -90,16 +105,27 @@ class Rest:
 
     @web.middleware
     async def _make_trouble(self, request: web.Request, handler: Any) -> Any:
+        wait = self.limited_until - time.monotonic()
+        if wait > 0 and not re.search("/(interactions|webhooks)/|/gateway/?$", request.path):
+            self.calls["global 429"] += 1
+            return rate_limited(wait, everywhere=True)
         trouble = next((t for t in self.troubles if t.path in request.path), None)
         if trouble is None:
             return await handler(request)
         self.troubles.remove(trouble)
-        response = await handler(request) if trouble.done_anyway or not trouble.status else None
+        fails = trouble.status or trouble.reset
+        response = await handler(request) if trouble.done_anyway or not fails else None
         await asyncio.sleep(trouble.delay)
+        if trouble.reset and request.transport:
+            linger = struct.pack("ii", 1, 0)  # closing then sends a reset
+            connection = request.transport.get_extra_info("socket")
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, linger)
+            request.transport.abort()
+            return web.Response()
+        if trouble.status == 429:
+            return rate_limited(0.2, everywhere=False)
         if trouble.status:
-            body = {"code": 0, "message": "Trouble", "retry_after": 0.2, "global": False}
-            response = reply_json(body, trouble.status)
-            response.headers["Via"] = "1.1 google"  # without it, discord.py takes a 429 for a ban
+            return reply_json({"code": trouble.code, "message": "Trouble"}, trouble.status)
         return response
 
     def _check(self, path: str, method: str, body: Any) -> None:
@@ -175,9 +201,13 @@ class Rest:
         if path == "users/@me":
             return reply_json(payloads.BOT)
         if path.endswith("applications/@me"):
-            return reply_json(payloads.application(self.message_content_allowed))
+            if method == "PATCH":
+                self._check("/applications/@me", "patch", body)
+                self.portal |= body
+            return reply_json(payloads.application(self.message_content_allowed) | self.portal)
         if path.startswith("gateway"):
-            limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+            limit = {"total": 1000, "remaining": self.logins_left, "max_concurrency": 1}
+            limit["reset_after"] = 2 * 3600 * 1000
             return reply_json(
                 {
                     "url": f"ws://127.0.0.1:{self.port}/gateway",
@@ -216,6 +246,8 @@ class Rest:
             self._check(base if method == "POST" else base + one, method.lower(), body)
             self._check_rules(body, new=method == "POST")
         waiting = reply and body and not reply.done.is_set()
+        if waiting and reply.kind == 5 and method == "POST":
+            self.faults.append("a follow-up took the place of a deferral, which is deprecated")
         if reply and reply.message and (parts[-1] == "@original" or (waiting and reply.kind == 5)):
             old = reply.message
         else:

@@ -1,3 +1,4 @@
+import asyncio
 import os
 import time
 
@@ -26,6 +27,21 @@ def launch(discord, tmp_path):
 
     yield launch
     assert "Traceback" not in log(tmp_path)
+
+
+@pytest.fixture
+def run(launch, tmp_path):
+    """Run a command to its end. It has a log of its own, since a bot may be running beside it."""
+
+    async def run(*arguments, **settings):
+        process = await launch(*arguments, wait=False, log_name="command.log", **settings)
+        code = await asyncio.wait_for(process.wait(), 60)
+        said = (tmp_path / "command.log").read_text()
+        (tmp_path / "command.log").unlink()
+        assert "Traceback" not in said
+        return code, said
+
+    return run
 
 
 def log(home):

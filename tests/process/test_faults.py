@@ -108,9 +108,9 @@ async def test_a_result_whose_answer_is_refused_is_posted_instead(discord, launc
     await launch()
     await open_game(discord)
     discord.troubles.append(Trouble("callback", 404))
-    with pytest.raises(TimeoutError):
-        await discord.slash("giveup")
+    unanswered = asyncio.create_task(discord.slash("giveup"))
     await discord.until(lambda: discord.posts)
+    unanswered.cancel()
     assert "given up. The number was" in str(discord.posts)
 
 

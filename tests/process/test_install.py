@@ -38,7 +38,7 @@ def run(installed, folder, *arguments, typed=""):
 def test_it_plays_in_the_terminal(installed, tmp_path):
     assert run(installed, tmp_path, "--version") == f"hunch {VERSION}\n"
     assert "Result AFTER the loop:" in run(installed, tmp_path, "play", "char", typed="1\np\n")
-    played = run(installed, tmp_path, "play", "word", typed="asdfg\nwalked\n")
+    played = run(installed, tmp_path, "play", "word", typed="asdfg\nwalked\n")  # never a secret
     assert "not in Hunch's dictionary" in played
     assert "The word comes" in played
 

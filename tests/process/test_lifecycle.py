@@ -14,10 +14,9 @@ from tests.process.conftest import log, win_by_halving
 
 async def test_a_game_is_won_across_a_kill(discord, launch, tmp_path, database_url):
     bot = await launch(LOG_LEVEL="DEBUG", DATABASE_URL=database_url)
-    opened = await discord.slash("number", high=1000, attempts=20)
+    hosting = await discord.slash("number", user=9, host=True, high=1000, attempts=20)
+    opened = await discord.submit(hosting, "777", user=9)
     first = await discord.slash("guess", value="1")
-    if "CONGRATULATIONS" in first.text:  # one time in a thousand
-        pytest.skip("the first guess was right")
     form = await discord.press(opened, "Guess")
     bot.kill()
     await bot.wait()

@@ -13,18 +13,8 @@ import pytest
 from storage import open_store
 from tests.loopback.rest import Trouble
 from tests.postgres import free_port
-from tests.process.conftest import log, win_by_halving
+from tests.process.conftest import win_by_halving
 from tests.process.kills import keep_guessing, moves_by_player
-
-
-@pytest.fixture
-def run(launch, tmp_path):
-    async def run(*arguments, **settings):
-        before = len(log(tmp_path))
-        code = await (await launch(*arguments, wait=False, **settings)).wait()
-        return code, log(tmp_path)[before:]
-
-    return run
 
 
 async def test_a_backup_under_load_restores_and_its_games_go_on(
@@ -67,7 +57,7 @@ async def test_a_copy_that_cannot_be_made_changes_nothing(run, tmp_path, sqlite_
     assert "already exists" in (await run("backup", "hunch.db"))[1]
     assert "No such file" in (await run("backup", "missing/copy.db"))[1]
     assert "must look like postgresql" in (await run("copy-db", "copy.db"))[1]
-    assert {path.name for path in tmp_path.iterdir()} == {"bot.log", "hunch.db"}
+    assert {path.name for path in tmp_path.iterdir()} == {"hunch.db"}
 
 
 async def test_the_doctor_finds_nothing_wrong_and_changes_nothing(discord, run, tmp_path):

@@ -33,6 +33,8 @@ def terminal(tmp_path):
                     cwd=tmp_path,
                     env=environment,
                     start_new_session=True,
+                    # A job in the background, as these tests may be, inherits a deaf ear.
+                    preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
                     **streams,
                 )
             )
@@ -90,4 +92,5 @@ def test_it_offers_a_game_which_ctrl_c_leaves_quietly(terminal):
     terminal.answer("series of letters", "number")
     terminal.read_to("Between 1 and 100: ")
     process.send_signal(signal.SIGINT)
+    terminal.answer("Between 1 and 100: ", "")  # Python misses a signal just before it reads
     assert process.wait(30) == 0
