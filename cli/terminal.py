@@ -12,9 +12,9 @@ from game.grading import has_review
 from game.letters_file import read_letters
 from game.model import Rules
 from game.modes import LETTER_SERIES, MODES, MOST_ATTEMPTS, mode_of
+from game.numbers import read_number
 from game.review import Review, review_of
 from game.rules import Draw
-from game.spaces import read_number
 from game.text import tidy
 from storage import IN_MEMORY, open_store
 

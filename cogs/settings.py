@@ -1,6 +1,7 @@
 """/settings: what a server's managers can change."""
 
 from collections.abc import Awaitable, Callable
+from datetime import datetime
 
 import discord
 from discord import app_commands
@@ -11,9 +12,10 @@ from cogs.requests import server_of
 from cogs.ui.card import Card, embed, note, question
 from game import Reason, Refusal
 from game.model import ServerSettings
-from game.servers import LONGEST_IDLE, SHORTEST_IDLE, Servers, matching_zones
+from game.servers import LONGEST_IDLE, SHORTEST_IDLE, Servers
 from game.stats import Stats
 from game.text import count
+from game.zones import suggest_zones, zone_named
 
 PERMISSION = "manage_guild"
 MOST_CHOICES = 25
@@ -57,15 +59,15 @@ class ServerSetup(HunchCog):
         await self._show_after(interaction, lambda server: self.servers.set_idle(server, minutes))
 
     @settings.command(description="Set the time zone in which days, weeks and months begin")
-    @app_commands.describe(name="Such as Europe/Paris; start typing a city")
+    @app_commands.describe(name="A city, a country, or such as EST or UTC+2")
     async def timezone(self, interaction: discord.Interaction, name: str) -> None:
         await self._show_after(interaction, lambda server: self.servers.set_zone(server, name))
 
     @timezone.autocomplete("name")
-    async def suggest_zones(
+    async def complete_zone(
         self, _: discord.Interaction, text: str
     ) -> list[app_commands.Choice[str]]:
-        zones = matching_zones(text)
+        zones = suggest_zones(text)
         return [app_commands.Choice(name=zone, value=zone) for zone in zones[:MOST_CHOICES]]
 
     @settings.command(description="Empty this server's leaderboards. Asks first")
@@ -91,9 +93,10 @@ class ServerSetup(HunchCog):
             channels = [f"<#{channel}>" for channel in settings.typed_channels]
             if len(channels) > MOST_CHANNELS_SHOWN:
                 channels[MOST_CHANNELS_SHOWN:] = ["…"]
+            now = datetime.fromtimestamp(self.bot.clock(), zone_named(settings.zone))
             lines = [
                 f"Games expire after **{count(settings.idle_minutes, 'idle minute')}**",
-                f"Time zone: `{settings.zone}`",
+                f"Time zone: `{now.tzinfo}`, where it is now **{now:%H:%M}**",
                 f"Typed guesses: {' '.join(channels) or '**off**'}",
             ]
             return Card(embed(lines, title="Settings"), private=True)

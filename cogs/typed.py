@@ -17,7 +17,7 @@ from cogs.requests import player_of, roles_of
 from cogs.ui.board import view_card
 from cogs.wire import SEND_ERRORS
 from game import Place, Reason, Request, StorageError, Venue, View
-from game.spaces import read_number
+from game.numbers import read_number
 
 log = logging.getLogger("hunch.typed")
 

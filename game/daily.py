@@ -7,7 +7,6 @@ Puzzles are numbered, and streaks follow the numbers, so that time zones cannot 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
 from game import grading, rules, totals
 from game.errors import Reason, Refusal
@@ -17,6 +16,7 @@ from game.store import Store, Transaction, server_queue
 from game.tally import Tally
 from game.views import View, view_of
 from game.visit import Visit
+from game.zones import local_date, zone_named
 
 RECORD = "daily"  # in place of a mode, in a player's stats
 RULES = replace(make_rules(WORD.name), format=Format.DAILY)
@@ -82,7 +82,7 @@ def open_today(tx: Transaction, server: int, now: float, draw: rules.Draw) -> Vi
         zone = tx.servers.enrol(server).zone
         previous = tx.games.latest_in(visit.place.channel)
         number, day = _calendar(previous, zone, now)
-        midnight = datetime.combine(day + timedelta(1), time(), ZoneInfo(zone)).timestamp()
+        midnight = datetime.combine(day + timedelta(1), time(), zone_named(zone)).timestamp()
         game = rules.start(Request(visit.place, Player(0, "")), RULES, (), now, draw, idle=0)
         last_word = previous.secrets[0] if previous else ""
         visit.open(replace(game, puzzle=number, deadline=midnight, last_word=last_word))
@@ -113,11 +113,11 @@ def _place(server: int) -> Place:
 
 def _calendar(previous: Game | None, zone: str, now: float) -> tuple[int, date]:
     """The number and date of the puzzle for `now`, once the previous one has closed."""
-    today = totals.local_date(now, zone)
+    today = local_date(now, zone)
     if previous is None:
         return 1, today
     # The next day by the present zone. After a change of zone, it lasts from 12 to 36 hours.
-    following = totals.local_date(previous.deadline + HALF_A_DAY, zone)
+    following = local_date(previous.deadline + HALF_A_DAY, zone)
     today = max(today, following)
     return previous.puzzle + 1 + (today - following).days, today
 

@@ -26,6 +26,17 @@ class Refusal(Exception):
         self.reason = reason
 
 
+class BadOption(Refusal, ValueError):
+    """An option that makes no game."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(Reason.BAD_OPTIONS, message)
+
+
+class NeedsBot(Refusal):
+    """It would work if the bot were added to the server."""
+
+
 class StorageError(Exception):
     """The store could not do the work, and kept none of it, unless this is an InDoubt."""
 

@@ -1,12 +1,15 @@
 """Each mode as a value: what is guessed, how often, and in which words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
-from game.errors import Reason, Refusal
+from game.errors import BadOption
 from game.model import Format, Rules, Source
 from game.spaces import LETTERS, Numbers, Space
 from game.words import all_words, common_words
+
+Choice = TypeVar("Choice", bound=str)
 
 NUMBER_OF_GUESSES = 5
 MOST_ATTEMPTS = 100
@@ -118,28 +121,32 @@ def make_rules(
 ) -> Rules:
     """The rules of a mode, with its defaults. Raises a Refusal for options that make no game."""
     if mode not in MODES:
-        raise Refusal(Reason.BAD_OPTIONS, f"The games are {', '.join(MODES)}.")
+        raise BadOption(f"The games are {', '.join(MODES)}.")
     chosen = MODES[mode]
     check_range("low", low, -LARGEST_END, LARGEST_END)
     check_range("high", high, -LARGEST_END, LARGEST_END)
     if low >= high:
-        raise Refusal(
-            Reason.BAD_OPTIONS, f"low ({low}) must be less than high ({high}). Set them both."
-        )
+        raise BadOption(f"low ({low}) must be less than high ({high}). Set them both.")
     if attempts is None:
         attempts = chosen.attempts or (high - low + 1).bit_length()
     if rounds is None:
         rounds = chosen.rounds
     check_range("attempts", attempts, 1, MOST_ATTEMPTS)
     check_range("games", rounds, 1, chosen.most_rounds)
-    source, format = Source(source), Format(format)
-    if format not in STARTABLE_FORMATS:
-        raise Refusal(Reason.BAD_OPTIONS, f"The formats are {', '.join(STARTABLE_FORMATS)}.")
+    source = check_choice("source", source, Source)
+    format = check_choice("format", format, STARTABLE_FORMATS)
     if source is Source.HOST and format is Format.SOLO:
-        raise Refusal(Reason.BAD_OPTIONS, "A host cannot guess, so a hosted game cannot be solo.")
+        raise BadOption("A host cannot guess, so a hosted game cannot be solo.")
     return Rules(mode, attempts, low, high, rounds, source, format)
 
 
 def check_range(option: str, value: int, least: int, most: int) -> None:
     if not least <= value <= most:
-        raise Refusal(Reason.BAD_OPTIONS, f"{option} must be from {least:,} to {most:,}.")
+        raise BadOption(f"{option} must be from {least:,} to {most:,}.")
+
+
+def check_choice(option: str, value: str, choices: Iterable[Choice]) -> Choice:
+    for choice in choices:
+        if choice == value:
+            return choice
+    raise BadOption(f"{option} must be one of {', '.join(choices)}.")

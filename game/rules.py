@@ -106,6 +106,14 @@ def takes_typed_guesses(rules: Rules) -> bool:
     return numbers and format_of(rules).hints(rules) is not Hints.PRIVATE
 
 
+def is_unlisted(game: Game) -> bool:
+    """Whether the secret is outside the dictionary: a host's own word, or one dropped from it.
+
+    The board says so, and any letters are then a guess.
+    """
+    return not all(map(space_of(game.rules).is_listed, game.secrets))
+
+
 def read_guess(game: Game, seat: Seat, request: Request, text: str, now: float) -> str:
     """The value that `text` stands for, if this player may guess now."""
     play = format_of(game.rules)
@@ -115,9 +123,12 @@ def read_guess(game: Game, seat: Seat, request: Request, text: str, now: float) 
     if request.round not in (None, round):
         raise too_late(game)
     play.admit(game, seat, request, now)
-    # A secret can be guessed even if its word list has lost it since the game began.
-    secret = game.secrets[round]
-    value = secret if text.strip().lower() == secret else space_of(game.rules).parse(text)
+    space = space_of(game.rules)
+    value = space.parse(text)
+    if not (space.is_listed(value) or is_unlisted(game)):
+        raise Refusal(
+            Reason.OUT_OF_RANGE, "That is not in Hunch's dictionary. Type an English word."
+        )
     echoed = value == game.echo and abs(now - game.echo_at) < ECHO_SECONDS
     if echoed and not (game.rounds and seat.player.id == game.last_player):
         raise too_late(game)

@@ -2,42 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
-from zoneinfo import available_timezones
 
 from game.daily import pin_today
-from game.errors import Reason, Refusal
 from game.model import ServerSettings
 from game.modes import check_range
 from game.rules import Draw
 from game.store import Store, Transaction, server_queue
+from game.zones import read_zone
 
 SHORTEST_IDLE, LONGEST_IDLE = 5, 7 * 24 * 60
-
-
-@cache
-def _zones() -> dict[str, str]:
-    return {_fold(name): name for name in sorted(available_timezones() - {"localtime", "Factory"})}
-
-
-def _fold(name: str) -> str:
-    return "_".join(name.lower().split())
-
-
-def matching_zones(text: str) -> list[str]:
-    return [name for folded, name in _zones().items() if _fold(text) in folded]
-
-
-def read_zone(text: str) -> str:
-    """A zone by its name, or by its city alone."""
-    typed = _fold(text)
-    cities = [name for folded, name in _zones().items() if folded.endswith(f"/{typed}")]
-    if typed in _zones() or len(cities) == 1:
-        return _zones().get(typed) or cities[0]
-    raise Refusal(
-        Reason.BAD_OPTIONS,
-        "That is not a time zone that Hunch knows. Pick one from the list, such as Europe/Paris.",
-    )
 
 
 class Servers:

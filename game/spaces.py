@@ -3,17 +3,14 @@
 A value is always its canonical text ("42", "p"), so a stored game depends on no numbering.
 """
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from string import ascii_lowercase
 from typing import NamedTuple, Protocol
 
 from game.errors import Reason, Refusal
+from game.numbers import read_number
 from game.text import tidy
-
-_WHOLE_NUMBER = re.compile(r"([+-]?)([0-9]+|[1-9][0-9]{0,2}(?:[, ][0-9]{3})+)")
-_MOST_DIGITS = 30
 
 
 class Space(Protocol):
@@ -36,15 +33,8 @@ class Space(Protocol):
     def parse(self, text: str) -> str:
         """The value that a person meant. Raises a Refusal, and nothing else."""
 
-
-def read_number(text: str) -> int | None:
-    """The whole number that `text` is, or None."""
-    match = _WHOLE_NUMBER.fullmatch(tidy(text))
-    if match is None:
-        return None
-    digits = match[2].replace(",", "").replace(" ", "").lstrip("0") or "0"
-    # int() rejects very long text, and what is left after the cut is still outside every range.
-    return int(match[1] + digits[:_MOST_DIGITS])
+    def is_listed(self, value: str) -> bool:
+        """Whether a value is in the dictionary, if there is one."""
 
 
 class Numbers(NamedTuple):
@@ -76,6 +66,9 @@ class Numbers(NamedTuple):
             raise Refusal(Reason.UNREADABLE, f"That is not a whole number. Type {wanted}.")
         raise Refusal(Reason.OUT_OF_RANGE, f"That is outside the range. Type {wanted}.")
 
+    def is_listed(self, value: str) -> bool:
+        return True
+
 
 class Alphabetical:
     """Secrets from a sorted list."""
@@ -98,6 +91,9 @@ class Alphabetical:
 
     def key(self, value: str) -> tuple[int, str]:
         return 0, value
+
+    def is_listed(self, value: str) -> bool:
+        return True
 
 
 class Letters(Alphabetical):

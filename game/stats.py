@@ -7,7 +7,7 @@ from game import daily
 from game.retention import PIECE, in_pieces
 from game.store import Store, Transaction
 from game.tally import Entry, Ladder, Measure, Span, Tally
-from game.totals import local_date
+from game.zones import local_date
 
 PAGE = 10
 FEWEST_GRADED = 20

@@ -1,22 +1,18 @@
 """What a game that has ended adds to its players' totals, in the transaction that ends it."""
 
 from collections.abc import Collection, Sequence
-from datetime import date, datetime
+from datetime import date
 from functools import lru_cache
-from zoneinfo import ZoneInfo
 
 from game import grading
 from game.model import Ending, Format, Game, Hint, Move, Rules, Seat, Venue
 from game.modes import make_rules, mode_of
 from game.store import Transaction
 from game.tally import Score, Span, Standing, Tally
+from game.zones import local_date
 
 RANKED_GAMES_A_DAY = 10
 _LEFT_BY_STARTER = (Ending.GAVE_UP, Ending.ABANDONED, Ending.EXPIRED)
-
-
-def local_date(moment: float, zone: str) -> date:
-    return datetime.fromtimestamp(moment, ZoneInfo(zone)).date()
 
 
 @lru_cache(maxsize=256)

@@ -23,6 +23,7 @@ from game.model import (
     Step,
     Track,
 )
+from game.rules import is_unlisted
 from game.store import Notice
 
 
@@ -56,6 +57,7 @@ class View(NamedTuple):
     chairs: tuple[Chair, ...]
     turn: int | None
     skipped: int | None
+    unlisted: bool  # the secret is outside the dictionary
     seal: str
     board: int
     player: Player | None
@@ -99,6 +101,7 @@ def view_of(
         chairs=game.chairs,
         turn=game.turn,
         skipped=game.skipped,
+        unlisted=is_unlisted(game),
         seal=sha256(_proof(game).encode()).hexdigest() if game.salt else "",
         board=game.board,
         player=seat.player if seat else None,

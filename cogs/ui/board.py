@@ -145,7 +145,8 @@ def range_lines(view: View) -> Lines:
                 -(-run.stop * BAR_CELLS // space.size),
             )
             cells[start:stop] = mark * (stop - start)
-    return [wording.possibilities(view), "".join(cells)]
+    unlisted = "The word is not in Hunch's dictionary, so any letters are a guess."
+    return [unlisted if view.unlisted else None, wording.possibilities(view), "".join(cells)]
 
 
 def _colour(view: View) -> int:

@@ -15,10 +15,30 @@ _NUMBERED_LIST = re.compile(r"^(\d+)\.(?= )")
 _LIVE = re.compile(r"@|:(?=//)|(?<=discord)\.|(?<=www)\.", re.IGNORECASE)
 
 
+# A custom emoji, a channel, or a link to one. None of them pings, or hides where it leads.
+_HARMLESS = re.compile(
+    r"(<a?:\w{2,32}:\d{15,20}>|<#\d{15,20}>|https://discord\.com/channels(?:/\d{15,20}){2,3}(?!\S))",
+    re.ASCII,
+)
+
+
 def escape(text: str, limit: int = 1000) -> str:
     """One line that shows as `text` does, cut to `limit` characters after escaping."""
-    line = " ".join(_INVISIBLE.sub("", text).split())
+    line = _defuse(_one_line(text))
+    return line if len(line) <= limit else line[: limit - 1].rstrip("\\") + "…"
+
+
+def escape_prize(text: str) -> str:
+    """As `escape`, but custom emoji and channels show as meant. It at most doubles in length."""
+    parts = _HARMLESS.split(_one_line(text))
+    return "".join(part if index % 2 else _defuse(part) for index, part in enumerate(parts))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def _defuse(line: str) -> str:
     line = _MARKUP.sub(lambda mark: "\\" + mark[0], line)
     line = _NUMBERED_LIST.sub(lambda item: item[1] + "\\.", line)
-    line = _LIVE.sub(lambda mark: mark[0] + "\u200b", line)
-    return line if len(line) <= limit else line[: limit - 1].rstrip("\\") + "…"
+    return _LIVE.sub(lambda mark: mark[0] + "\u200b", line)

@@ -1,7 +1,7 @@
 """What only an event's messages say."""
 
 from cogs.ui.card import GREY, Card, embed, name
-from cogs.ui.escape import escape
+from cogs.ui.escape import escape_prize
 from game import EventTerms, Hints, View
 from game.text import count
 from game.views import Result
@@ -54,6 +54,6 @@ def role_warning(view: View) -> Card:
 
 def _prize_lines(terms: EventTerms) -> list[str | None]:
     return [
-        f"**Prize:** {escape(terms.prize, 400)}" if terms.prize else None,
+        f"**Prize:** {escape_prize(terms.prize)}" if terms.prize else None,
         f"**Winner's role:** <@&{terms.winner_role}>" if terms.winner_role else None,
     ]

@@ -80,6 +80,13 @@ async def test_a_hostile_prize_is_plain_text(server):
     assert "@\u200beveryone \\[x\\](https:\u200b//e.vil) \\# BIG" in shown
 
 
+async def test_a_prize_shows_its_emoji_and_channels_but_pings_nobody(server):
+    n = 123456789012345678
+    meant = f"<a:big_gift:{n}> in <#{n}> https://discord.com/channels/{n}/{n}"
+    shown = public(await server.event(5, prize=f"{meant} <@&{n}> [x](<#{n}>)"))
+    assert f"{meant} \\<@\u200b&{n}\\> \\[x\\](<#{n}>)" in shown
+
+
 async def test_a_required_role_is_checked_on_the_form_too(server):
     members = server.guild.create_role("Members")
     opened = await server.event(5, required_role=members)

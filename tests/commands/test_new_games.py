@@ -11,6 +11,15 @@ async def test_a_word_game_and_its_review(server):
     assert "/word" in public(await server.slash("stats"))
 
 
+async def test_a_host_may_hide_a_word_outside_the_dictionary(server):
+    form = await server.slash("word", server.cat, host=True)
+    assert "any letters are a guess" in public(await server.submit(form, "Quicksort", server.cat))
+    assert "The word comes after qqq" in public(await server.guess("qqq"))
+    won = await server.guess("quicksort")
+    assert "You guessed the word quicksort in 2 attempts!" in public(won)
+    assert "qqq ↑" in private(await server.press(won, "Review"))
+
+
 async def test_a_liar_is_unmasked_at_the_end_and_has_no_review(server):
     server.dice.next = [81, 0]
     await server.slash("liar")

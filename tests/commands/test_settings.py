@@ -34,6 +34,48 @@ async def test_a_time_zone_as_people_type_it(server):
     assert [choice["value"] for choice in choices] == ["Asia/Tokyo"]
 
 
+@pytest.mark.parametrize(
+    ("typed", "zone", "time"),
+    [
+        ("GMT-5", "UTC-05:00", "07:00"),
+        ("UTC+2", "UTC+02:00", "14:00"),
+        ("+01:00", "UTC+01:00", "13:00"),
+        ("utc −3:30", "UTC-03:30", "08:30"),
+        ("Etc/GMT-5", "Etc/GMT-5", "17:00"),
+        ("EST", "America/New_York", "08:00"),
+        ("pst", "America/Los_Angeles", "05:00"),
+        ("Pacific Time", "America/Los_Angeles", "05:00"),
+        ("CEST", "Europe/Paris", "14:00"),
+        ("São Paulo", "America/Sao_Paulo", "09:00"),
+        ("Istanbul", "Europe/Istanbul", "15:00"),
+        ("Germany", "Europe/Berlin", "14:00"),
+        ("US/Eastern", "US/Eastern", "08:00"),
+    ],
+)
+async def test_a_zone_is_the_one_that_was_meant_in_summer_too(server, typed, zone, time):
+    server.clock.advance(181 * 24 * 3600)  # 1 July, 12:00 UTC
+    shown = private(await server.slash("settings timezone", server.host, name=typed))
+    assert f"`{zone}`, where it is now {time}" in shown
+    choices = await server.host.autocomplete(server.channel, "settings timezone", "name", typed)
+    assert choices[0]["value"] == zone
+
+
+async def test_an_ambiguous_zone_gets_choices_and_changes_nothing(server):
+    shown = private(await server.slash("settings timezone", server.host, name="IST"))
+    assert "Europe/Dublin, Asia/Jerusalem, Asia/Kolkata" in shown
+    assert "not a time" in private(await server.slash("settings timezone", server.host, name="+15"))
+    assert "`UTC`" in private(await server.slash("settings show", server.host))
+
+
+@with_intent
+@pytest.mark.parametrize("typed", ["**420**", "420🎉"])
+async def test_a_typed_guess_may_be_bold_or_cheerful(server, typed):
+    await server.slash("settings typed", server.host, enabled=True)
+    await server.event(420)
+    await say(server, typed)
+    assert "Ann wins" in text(server.channel.last_message)
+
+
 async def test_typed_guesses_need_the_intent(server):
     assert "Message Content Intent" in private(
         await server.slash("settings typed", server.host, enabled=True)

@@ -47,6 +47,13 @@ def test_bad_options_are_named(mode, options, cause):
         make_rules(mode, **options)
 
 
+@pytest.mark.parametrize("option", ["format", "source"])
+def test_an_unknown_choice_is_a_refusal_and_a_value_error(option):
+    with pytest.raises(Refusal, match=f"{option} must be one of") as refusal:
+        make_rules("number", **{option: "x"})
+    assert isinstance(refusal.value, ValueError)
+
+
 async def test_a_second_game_is_refused_and_the_first_untouched(channel):
     await channel.start("number", 82)
     before = await channel.stored()

@@ -33,6 +33,12 @@ NUMBERS = Numbers(-10_000, 10_000)
             (typed, "1000")
             for typed in ("1,000", "1 000", "1\u00a0000", "1\u202f000", "１，０００")
         ),
+        *((typed, "42") for typed in ("٤٢", "४२", "**42**", "||42||", "42🎉", "👍🏽 42!", "4️⃣2️⃣")),
+        *((typed, "1000") for typed in ("1.000", "1'000", "1’000", "١٬٠٠٠", "1k", "1 thousand")),
+        ("42 <:party:123456789012345678>", "42"),
+        ("5K", "5000"),
+        ("-1,5k", "-1500"),
+        ("0.01 million", "10000"),
         ("-7", "-7"),
         ("−7", "-7"),
         ("-0", "0"),
@@ -49,7 +55,12 @@ def test_numbers_are_read_as_meant(typed, meant):
         "",
         "4_2",
         "1.5",
-        "1.000",
+        "1.000,000",
+        "1.200k",
+        "5 kids",
+        "5°",
+        "4🎉2",
+        "~~42~~",
         "1,5",
         "0,001",
         "4 2",
@@ -66,6 +77,11 @@ def test_other_text_is_not_a_number(typed):
     with pytest.raises(Refusal, match="from -10000 to 10000") as refusal:
         NUMBERS.parse(typed)
     assert refusal.value.reason is Reason.UNREADABLE
+
+
+@pytest.mark.parametrize("typed", ["1.2 million", "1.200.000", "12,00,000", "1,2M"])
+def test_large_numbers_are_read_as_meant(typed):
+    assert Numbers(1, 10**12).parse(typed) == "1200000"
 
 
 @pytest.mark.parametrize("typed", ["10001", "-10001", pytest.param("9" * 6000, id="huge")])

@@ -1,8 +1,6 @@
-import codecs
-
 import pytest
 
-from game import Reason, Source, make_rules, modes, wording
+from game import Reason, Source, make_rules, modes, wording, words
 from game.grading import grade
 from game.words import Words, all_words, common_words
 from scripts import word_lists
@@ -17,6 +15,8 @@ def listed(space):
     ("typed", "meant"),
     [
         *((word, word) for word in ("colour", "color", "walked", "email", "realise", "realize")),
+        *((word, word) for word in ("monday", "ok", "wifi", "donut", "admin", "intro", "shorn")),
+        ("English", "english"),
         *(("Apple", "apple"), (' "ZEBRA!" ', "zebra"), ("Café", "cafe"), ("ｃａｔ", "cat")),
     ],
 )
@@ -37,7 +37,7 @@ def test_the_lists_are_sorted_and_clean():
     secrets, guesses = listed(common_words()), listed(all_words())
     assert secrets == sorted(set(secrets) & set(guesses))
     assert guesses == sorted(set(guesses))
-    assert not {codecs.decode(w, "rot13") for w in word_lists.listed("slurs.txt")} & set(guesses)
+    assert not words.slurs() & set(guesses)
     assert not {"walked", "apples", "went", "bigger", "colour", "color"} & set(secrets)
 
 
@@ -65,9 +65,26 @@ async def test_a_review_grades_over_the_possible_secrets(channel):
 
 async def test_a_host_may_choose_any_word_of_the_dictionary(channel):
     rules = make_rules("word", source=Source.HOST)
-    assert refused(await channel.registry.start(channel.request(EVE), rules, ["qwrty"]))
+    assert refused(await channel.registry.start(channel.request(EVE), rules, ["two words"]))
     seen(await channel.registry.start(channel.request(EVE), rules, ["Zygotes"]))
+    assert refused(await channel.try_guess("qwrty")) is Reason.OUT_OF_RANGE
     assert (await channel.guess("zygote", "zygotes")).result.winner
+
+
+async def test_no_slur_is_played_even_where_any_letters_are_a_guess(channel):
+    rules, slur = make_rules("word", source=Source.HOST), min(words.slurs())
+    assert refused(await channel.registry.start(channel.request(EVE), rules, [slur]))
+    seen(await channel.registry.start(channel.request(EVE), rules, ["quicksort"]))
+    assert refused(await channel.try_guess(slur)) is Reason.OUT_OF_RANGE
+    assert refused(await channel.try_guess("q" * 41)) is Reason.UNREADABLE
+
+
+@pytest.mark.parametrize(("mode", "typed"), [("char", "\u212a"), ("letters", " \u212a ")])
+async def test_whether_a_guess_is_refused_does_not_depend_on_the_secret(channel, mode, typed):
+    for number, secret in enumerate("kp"):
+        here = channel.beside(number)
+        await here.start(mode, secret)
+        assert refused(await here.try_guess(typed)) is Reason.UNREADABLE
 
 
 async def test_a_game_outlives_a_change_of_the_lists(channel, monkeypatch):
