@@ -3,23 +3,26 @@
 import asyncio
 import gc
 import io
+import os
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import replace
 from secrets import randbelow
+from typing import Any, TypeVar
 
 from cli.arguments import parse_arguments
 from cli.copying import backup, copy_db
 from cli.doctor import Doctor
 from cli.errors import NEEDS_A_CHANGE, TRY_AGAIN, Fatal
-from cli.first_run import first_run
+from cli.first_run import at_a_terminal, first_run
 from cli.logs import start_logging
 from cli.settings import Settings, load_settings
 from cli.terminal import play
+from cogs import portal
 from cogs.char import Char
 from cogs.client import Hunch
-from cogs.connection import Rejected, Unreachable, identify_token, stay_connected
+from cogs.connection import BadToken, Portal, Rejected, Unreachable, stay_connected
 from cogs.daily import Daily
 from cogs.event import Events
 from cogs.health import serve_health
@@ -40,6 +43,8 @@ from game.rules import Draw
 from game.store import Store
 from storage import open_store
 from storage.schema import UnusableDatabase
+
+T = TypeVar("T")
 
 MODES = (Char, Number, Letters, Word, Liar, Daily)
 COGS = (*MODES, Play, Hosting, Events, Typed, Progress, Privacy, ServerSetup, Help, Sweeper)
@@ -73,18 +78,35 @@ async def serve(settings: Settings) -> None:
 
 def run_bot() -> None:
     settings = load_settings()
-    if token := settings.token or first_run():
+    token = settings.token or first_run(DeveloperPortal(), settings.typed_guesses)
+    while token:
         settings = replace(settings, token=token)
         start_logging(settings)
         # A reply makes thousands of objects and next to no cycles, so collect less, and less often.
         gc.freeze()
         gc.set_threshold(10_000)
-        asyncio.run(serve(settings))
+        try:
+            asyncio.run(serve(settings))
+            return
+        except BadToken as error:
+            if os.environ.get("DISCORD_TOKEN") or not at_a_terminal():  # .env would not win
+                raise
+            token = first_run(DeveloperPortal(), settings.typed_guesses, str(error))
 
 
-def ask_discord(token: str) -> tuple[str, bool]:
+class DeveloperPortal:
+    """Discord, as the first run and `doctor` need it."""
+
+    def look_up(self, token: str) -> Portal:
+        return _ask_discord(portal.look_up(token))
+
+    def set_installs(self, token: str, typed_guesses: bool) -> None:
+        _ask_discord(portal.set_installs(token, typed_guesses))
+
+
+def _ask_discord(question: Coroutine[Any, Any, T]) -> T:
     try:
-        return asyncio.run(identify_token(token))
+        return asyncio.run(question)
     except Rejected as error:
         raise Fatal(str(error)) from None
     except Unreachable as error:
@@ -101,7 +123,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             case "play":
                 play(chosen.mode, chosen.secrets)
             case "doctor":
-                return Doctor(ask_discord).run()
+                return Doctor(DeveloperPortal()).run()
             case "backup":
                 backup(load_settings().database_url, chosen.file)
             case "copy-db":

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from benchmarks import cost, crowd, growth, leaderboard
+from benchmarks import chores, cost, crowd, growth, leaderboard, race
 
 BENCHMARKS = {
     "cost": cost.against_a_bare_bot,
@@ -11,6 +11,8 @@ BENCHMARKS = {
     "late": growth.late_in_an_event,
     "memory": growth.memory,
     "crowd": crowd.crowd,
+    "race": race.full_race,
+    "chores": chores.chores,
     "leaderboard": leaderboard.leaderboard,
 }
 

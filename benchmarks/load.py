@@ -32,6 +32,10 @@ class Bot:
         pages = int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
+    def peak_mb(self):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
     def tidy(self):
         """Free what the loopback Discord has kept, while nothing is being timed."""
         self.discord.forget()
@@ -121,12 +125,14 @@ async def timed(waits, request):
     return reply
 
 
-async def play_beside(discord, waits):
-    """A game in another channel, with a guess every 20 ms, until cancelled."""
+async def play_beside(discord, waits, guild=1, attempts=100):
+    """Games in another channel, with a guess every 20 ms, until cancelled or refused."""
+    where = {"channel": 2, "guild": guild}
     while True:
-        await discord.slash("number", channel=2, high=10**12, attempts=100)
-        for value in range(1, 101):
-            await timed(waits, discord.slash("guess", channel=2, value=str(value)))
+        await discord.slash("number", high=10**12, attempts=attempts, **where)
+        for value in range(1, attempts + 1):
+            reply = await timed(waits, discord.slash("guess", value=str(value), **where))
+            assert not reply.private, reply.text
             await asyncio.sleep(0.02)
 
 

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cli import VERSION
+from cli.program import program
 from cli.terminal import MENU
 
 
 def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
-        prog="hunch",
+        prog=program(),
         description="Higher/lower guessing games for Discord. With no command, runs the bot.",
         epilog="Settings come from the environment, then from .env in the working folder.",
         allow_abbrev=False,
@@ -22,7 +23,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     play.add_argument("mode", nargs="?", choices=list(MENU), help="without it, a menu")
     play.add_argument("--secrets", type=Path, metavar="FILE", help="the letters to guess, in order")
 
-    commands.add_parser("doctor", help="check the settings, database, token and intents")
+    commands.add_parser("doctor", help="check the settings, database, token and portal")
     backup = commands.add_parser("backup", help="copy the database to a file; the bot can run on")
     backup.add_argument("file", type=Path, metavar="FILE", help="a new file")
     copy = commands.add_parser("copy-db", help="copy the SQLite database to an empty PostgreSQL")

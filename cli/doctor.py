@@ -5,22 +5,22 @@ from collections.abc import Callable
 from importlib.util import find_spec
 
 from cli.errors import NEEDS_A_CHANGE, TRY_AGAIN, Fatal
-from cli.settings import Settings, load_settings
+from cli.portal import Application, Portal
+from cli.program import program
+from cli.settings import Settings, load_settings, missing_token
 from game import Refusal, StorageError
 from game.letters_file import read_letters
 from storage import schema
 from storage.schema import UnusableDatabase
 from storage.urls import describe, open_link, sqlite_path
 
-# From a token: the bot's name, and whether it may read messages. Raises Fatal.
-AskDiscord = Callable[[str], tuple[str, bool]]
-
 
 class Doctor:
-    def __init__(self, ask_discord: AskDiscord) -> None:
-        self._ask_discord = ask_discord
+    _application: Application
+
+    def __init__(self, portal: Portal) -> None:
+        self._portal = portal
         self._settings = Settings()
-        self._may_read_messages = False
         self._code = 0
 
     def run(self) -> int:
@@ -33,6 +33,9 @@ class Doctor:
                 self._check("metrics", _metrics)
             if self._check("token", self._token):
                 self._check("intents", self._intents)
+                self._check("commands", self._commands)
+                for problem in self._application.install_problems:
+                    print(f"warn  install: {problem}")
         return self._code
 
     def _check(self, name: str, check: Callable[[], str]) -> bool:
@@ -74,14 +77,19 @@ class Doctor:
 
     def _token(self) -> str:
         if not self._settings.token:
-            raise Fatal("DISCORD_TOKEN is not set. Run hunch at a terminal to be shown how.")
-        name, self._may_read_messages = self._ask_discord(self._settings.token)
-        return f"Discord knows it as {name}"
+            raise Fatal(f"{missing_token()} To be shown how to get one, run: {program()}")
+        self._application = self._portal.look_up(self._settings.token)
+        return f"Discord knows it as {self._application.name}"
+
+    def _commands(self) -> str:
+        if self._application.endpoint_problem:
+            raise Fatal(self._application.endpoint_problem)
+        return "Discord sends them to Hunch"
 
     def _intents(self) -> str:
         if not self._settings.typed_guesses:
             return "none is privileged"
-        if not self._may_read_messages:
+        if not self._application.may_read_messages:
             raise Fatal(
                 "TYPED_GUESSES needs Message Content Intent. Turn it on, on the Bot page of the "
                 "Developer Portal."

@@ -2,47 +2,64 @@
 
 import getpass
 import sys
-from pathlib import Path
 
 from cli.envfile import save_setting
 from cli.errors import Fatal
-from cli.settings import ENV_FILE, read_token
+from cli.portal import Application, Portal
+from cli.program import program
+from cli.settings import ENV_FILE, missing_token, read_token
 from cli.terminal import choose, play
 
 EXPLANATION = """\
-Hunch needs a bot token to join Discord, and DISCORD_TOKEN is not set.
+Hunch needs a bot token to join Discord. {problem}
 
   1. Open https://discord.com/developers/applications and press New Application.
   2. On its Bot page, press Reset Token and copy the token.
   3. Put DISCORD_TOKEN=<the token> in a file named .env in this folder, or in the environment.
 
-To play in the terminal, with no token: hunch play (or: python bot.py play)"""
+To play in the terminal, with no token: {program} play"""
 
 
-def first_run() -> str | None:
+def at_a_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
+def first_run(portal: Portal, typed_guesses: bool, problem: str = "") -> str | None:
     """A token that has just been saved, or None if the operator chose something else."""
-    explanation = EXPLANATION
-    for misnamed in (".env.txt", "env", ".env.rtf"):
-        if Path(misnamed).is_file():
-            explanation += f"\n\nThere is a file named {misnamed} here. Rename it to .env."
-    if not (sys.stdin and sys.stdin.isatty()):
+    explanation = EXPLANATION.format(problem=problem or missing_token(), program=program())
+    if not at_a_terminal():
         raise Fatal(explanation)
     print(explanation, end="\n\n")
     options = {"token": "Paste a token, and save it in .env", "play": "Play here", "quit": "Quit"}
     choice = choose(options)
     if choice == "play":
         play()
-    return _ask_for_token() if choice == "token" else None
+    if choice != "token":
+        return None
+    token, application = _ask_for_token(portal)
+    save_setting(ENV_FILE, "DISCORD_TOKEN", token)
+    print(f"That is the token of {application.name}. Saved in {ENV_FILE}.")
+    if application.install_problems:
+        _offer_to_set_installs(portal, token, typed_guesses, application)
+    return token
 
 
-def _ask_for_token() -> str:
+def _ask_for_token(portal: Portal) -> tuple[str, Application]:
     while True:
         try:
-            token = read_token(getpass.getpass("Token (it stays hidden): "))
+            if token := read_token(getpass.getpass("Token (it stays hidden): ")):
+                return token, portal.look_up(token)
+        except Fatal as problem:
+            print(f"{problem} Nothing has been saved.")
+
+
+def _offer_to_set_installs(
+    portal: Portal, token: str, typed_guesses: bool, application: Application
+) -> None:
+    print("", *application.install_problems, "", sep="\n")
+    if choose({"yes": "Yes, let Hunch set that now", "no": "No, leave it"}) == "yes":
+        try:
+            portal.set_installs(token, typed_guesses)
+            print("The install settings are now right.")
         except Fatal as problem:
             print(problem)
-            continue
-        if token:
-            save_setting(ENV_FILE, "DISCORD_TOKEN", token)
-            print(f"Saved in {ENV_FILE}.")
-            return token

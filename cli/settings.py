@@ -39,8 +39,7 @@ def load_settings(environment: Mapping[str, str] = os.environ, file: Path = ENV_
     for name in values.keys() - NAMES:
         if meant := difflib.get_close_matches(name, NAMES, n=1, cutoff=0.88):
             raise Fatal(f"{file.name}: {name} is not a setting. Did you mean {meant[0]}?")
-    # Docker's --env-file and some hosting panels pass quotes on as they are.
-    values |= {name: v for name in NAMES if (v := environment.get(name, "").strip(" \t\r\n\"'"))}
+    values |= {name: v for name in NAMES if (v := _as_meant(environment.get(name, "")))}
     default = Settings()
     shard_count = _number("SHARD_COUNT", values, MOST_SHARDS)
     return Settings(
@@ -54,6 +53,28 @@ def load_settings(environment: Mapping[str, str] = os.environ, file: Path = ENV_
         health_host=values.get("HEALTH_HOST", default.health_host),
         log_level=_log_level(values.get("LOG_LEVEL", default.log_level)),
     )
+
+
+def _as_meant(value: str) -> str:
+    """Docker, systemd and hosting panels pass on the quotes and comments of a .env line."""
+    padding = " \t\r\n\"'"
+    whole = value.strip(padding)
+    if whole and os.path.exists(whole.removeprefix("sqlite:///")):  # noqa: PTH110 - it never raises
+        return whole  # a file of that very name is in use
+    if quoted := re.fullmatch(r"""\s*(["'])(.*?)\1\s*(#.*)?""", value, re.DOTALL):
+        return quoted[2].strip()
+    return re.sub(r"(^|\s)#.*", "", whole, flags=re.DOTALL).strip(padding)
+
+
+def missing_token(file: Path = ENV_FILE) -> str:
+    """That there is no token, and the likely reason."""
+    misnamed = [name for name in read_env_file(file) if "TOKEN" in name]
+    if misnamed:
+        return f"{file.name} sets {misnamed[0]}, but the name must be DISCORD_TOKEN."
+    for name in (".env.txt", "env", ".env.rtf"):
+        if Path(name).is_file():
+            return f"There is a file named {name} here. Rename it to .env."
+    return "DISCORD_TOKEN is not set."
 
 
 def read_token(text: str) -> str:

@@ -7,6 +7,7 @@ from secrets import randbelow
 from textwrap import indent
 
 from cli.errors import Fatal
+from cli.program import program
 from game import Place, Player, Refusal, Registry, Request, Source, View, make_rules, wording
 from game.grading import has_review
 from game.letters_file import read_letters
@@ -35,7 +36,7 @@ _YOU = Request(Place(channel=1), Player(1, "You"))
 def play(mode: str | None = None, secrets: Path | None = None, draw: Draw = randbelow) -> None:
     """Play until done. End of input and Ctrl-C are left to the caller."""
     if secrets and mode not in (None, "letters"):
-        raise Fatal("--secrets is for the letters game: hunch play letters --secrets FILE")
+        raise Fatal(f"--secrets is for the letters game: {program()} play letters --secrets FILE")
     mode = mode or ("letters" if secrets else choose(MENU))
     # The loop runs only during a move, so that Ctrl-C at a prompt takes effect at once.
     with asyncio.Runner() as runner:

@@ -13,11 +13,15 @@ from discord.ext import commands
 
 from cogs.courier import Courier
 from cogs.registration import invite_link, register_commands
+from cogs.requests import place_of
 from cogs.responder import Responder
+from cogs.seals import Seals
 from cogs.ui.card import note
 from cogs.ui.controls import PREFIX, read_control_id
-from game import Registry, StorageError
+from game import StorageError
+from game.jobs import Jobs
 from game.outbox import Outbox
+from game.registry import ButtonRegistry
 from game.rules import Draw
 from game.store import Share, Store
 
@@ -66,17 +70,24 @@ class Hunch(commands.AutoShardedBot):
         self._cog_types = cogs
         self.store = store
         self.share = Share(shard_count, shard_ids) if shard_count and shard_ids else Share()
-        self.registry = Registry(store, clock=clock, draw=draw)
+        self.registry = ButtonRegistry(store, clock=clock, draw=draw)
         self.clock = clock
         self.draw = draw
         self.letters_file = letters_file
         self.outbox = Outbox(store, clock, draw, self.share)
-        self.courier = Courier(self, self.outbox, self.share)
-        self.responder = Responder(self.outbox)
+        self.jobs = Jobs(store)
+        self.seals = Seals()
+        self.courier = Courier(self, self.outbox, self.seals, self.share)
+        self.responder = Responder(self.outbox, self.seals)
+        self.swept_at = 0.0  # by the event loop's clock
+        self.servers_without_bot: set[int] = set()  # that have used the commands this hour
+        self.before_connecting: Callable[[], Awaitable[None]] | None = None
         self.controls: dict[str, Handler] = {"cancel": self._cancel}  # by the action in an id
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
+        if self.before_connecting:
+            await self.before_connecting()
         for cog in self._cog_types:
             await self.add_cog(cog(self))
         if self.share.holds(0):  # one process does it for all
@@ -101,6 +112,8 @@ class Hunch(commands.AutoShardedBot):
         """There are no prefix commands to look for."""
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        if event_name == "interaction":
+            self._note_use(args[0])
         # Each command brings three events that nothing here needs: the tree has handled it.
         is_command = event_name == "interaction" and args[0].type not in _FROM_CONTROLS
         if not (is_command or event_name in ("socket_event_type", "app_command_completion")):
@@ -117,6 +130,13 @@ class Hunch(commands.AutoShardedBot):
     async def close(self) -> None:
         await self.responder.finish(FINISH_SECONDS)
         await super().close()
+
+    def _note_use(self, interaction: discord.Interaction) -> None:
+        if self.get_guild(interaction.guild_id or 0) is None:
+            server = place_of(interaction).server
+            if server and server not in self.servers_without_bot:
+                self.servers_without_bot.add(server)
+                self.dispatch("use_without_bot", server)
 
     async def _cancel(self, interaction: discord.Interaction) -> None:
         await self.responder.show(interaction, note("Nothing has been changed.", in_place=True))

@@ -2,17 +2,19 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 
 import discord
 
 from cogs import wire
 from cogs.roles import role_problem
+from cogs.seals import Seals
 from cogs.ui.board import view_card
 from cogs.ui.card import Card
 from cogs.wire import SEND_ERRORS
 from game import StorageError, View
+from game.errors import DATA_ERRORS
 from game.outbox import Outbox
 from game.store import Errand, Share
 from game.visit import HOLD_SECONDS
@@ -20,7 +22,7 @@ from game.visit import HOLD_SECONDS
 log = logging.getLogger("hunch.courier")
 
 REQUESTS_PER_SECOND = 40  # of the 50 that Discord allows a bot, in all its processes
-PATIENCE = HOLD_SECONDS * 0.75
+TOO_MANY_EDITS = 30046  # of an old message; it passes
 
 
 class CannotGive(Exception):
@@ -29,11 +31,21 @@ class CannotGive(Exception):
 
 def is_refusal(error: Exception) -> bool:
     """Whether Discord would say the same again. Many such calls get a bot's address blocked."""
-    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return error.status < 500 and error.status != 429 and error.code != TOO_MANY_EDITS
+
+
+def nonce_of(view: View) -> str:
+    """The same for every try at one post, by whichever route."""
+    if view.notice and (view.notice.errand is Errand.WARNING or not view.result):
+        return f"notice-{view.notice.id}"
+    return f"end-{view.game}" if view.result else f"{view.game}-{view.guesses}"
 
 
 class Courier:
-    def __init__(self, client: discord.Client, outbox: Outbox, share: Share) -> None:
+    def __init__(self, client: discord.Client, outbox: Outbox, seals: Seals, share: Share) -> None:
+        self._seals = seals
         self._client = client
         self._outbox = outbox
         self._pause = share.count / len(share.parts) / REQUESTS_PER_SECOND
@@ -47,22 +59,37 @@ class Courier:
         await asyncio.sleep(turn - now)
 
     async def deliver(self, views: Sequence[View]) -> None:
-        """Run one channel's errands, in order, before their hold runs out."""
-        deadline = asyncio.get_running_loop().time() + PATIENCE
-        for view in views:
-            await self.send(view_card(view), deadline)
+        """Run one channel's errands, in order."""
+        async with self.holding(views):
+            for view in views:
+                await self.send(view)
 
-    async def send(self, card: Card, deadline: float | None = None) -> bool:
-        """Run a card's errand, and report to the outbox. False if Discord refuses it."""
-        view = card.view
-        assert view
+    @asynccontextmanager
+    async def holding(self, views: Sequence[View]) -> AsyncIterator[None]:
+        """Keep hold of notices for as long as Discord makes us wait.
+
+        There is no timeout: cancelling a request in a global 429 blocks all later ones, for good.
+        """
+
+        async def renew() -> None:
+            while True:
+                await asyncio.sleep(HOLD_SECONDS / 3)
+                with suppress(StorageError):
+                    await self._outbox.keep_holding(views)
+
+        renewing = asyncio.create_task(renew())
+        try:
+            yield
+        finally:
+            renewing.cancel()
+
+    async def send(self, view: View, earlier: Sequence[View] = ()) -> bool:
+        """Run a view's errand, and report to the outbox. False if Discord refuses it."""
         refused = False
         with suppress(StorageError):  # the hold runs out, and the nonce stops a second post
             try:
-                async with asyncio.timeout_at(
-                    deadline or asyncio.get_running_loop().time() + PATIENCE
-                ):
-                    message = await self._run(card, view)
+                card = view_card(view, earlier)
+                message = await wire.again_if_reset(lambda: self._run(card, view))
             except CannotGive as problem:
                 await self._outbox.undelivered(view, str(problem), retry=False)
             except SEND_ERRORS as error:
@@ -70,8 +97,11 @@ class Courier:
                 refused = is_refusal(error)
                 reason = "Discord refused it" if refused else "Discord could not be reached"
                 await self._outbox.undelivered(view, reason, retry=not refused)
+            except DATA_ERRORS as error:
+                await self._outbox.set_aside(view, error)
             else:
                 await self._outbox.delivered(view, message)
+        self._seals.settle(view)
         return not refused
 
     async def _run(self, card: Card, view: View) -> int:
@@ -80,8 +110,7 @@ class Courier:
             await self._give_role(view)
         elif errand is not Errand.BOARD:
             await self.take_turn()
-            nonce = f"hunch-{view.notice.id}" if view.notice else None
-            return await wire.post(self._client, view.place.channel, card, nonce)
+            return await wire.post(self._client, view.place.channel, card, nonce_of(view))
         elif view.board:
             await self.take_turn()
             await wire.edit(self._client, view.place.channel, view.board, card)

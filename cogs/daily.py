@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from cogs.client import Hunch, HunchCog, servers_only
-from cogs.requests import request_of, server_of
+from cogs.requests import check_may_speak, request_of, server_of
 from cogs.responder import Answer
 from cogs.ui.controls import control_id, form, submitted_text
 from cogs.ui.daily import puzzle_card, share_card
@@ -34,6 +34,7 @@ class Daily(HunchCog):
     async def share(self, interaction: discord.Interaction, game: str, _round: str) -> None:
         async def work() -> Answer:
             server_of(interaction)
+            check_may_speak(interaction)
             return share_card(await self.dailies.finished(request_of(interaction, game)))
 
         await self.answer(interaction, work)

@@ -1,6 +1,6 @@
 """/event: guess-the-number giveaways."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from typing import Literal
 
 import discord
@@ -8,12 +8,17 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from cogs.client import HunchCog, staff_group
-from cogs.requests import permission_name, request_of, server_of
-from cogs.roles import role_problem
+from cogs.requests import posting_problem, request_of, server_of
+from cogs.responder import Answer
+from cogs.roles import role_problem, unchecked_channels
 from cogs.starting import Attempts
-from game import EventTerms, Hints, Outcome, Reason, Refusal, Request, make_event
-from game.formats.event import LONGEST_COOLDOWN, LONGEST_PRIZE, MOST_MINUTES
+from cogs.ui.card import Card, note
+from game import EventTerms, Hints, Reason, Refusal, Request, Venue, make_event
+from game.errors import NeedsBot
+from game.formats.event import LONGEST_COOLDOWN, LONGEST_PRIZE, MOST_MINUTES, is_sure_win
+from game.model import Rules
 from game.modes import LARGEST_END
+from game.text import count
 
 PERMISSION = "manage_events"
 
@@ -27,7 +32,7 @@ class Events(HunchCog):
         high="The highest that it can be (default 1000)",
         prize="What the winner gets",
         minutes="How long until the nearest guess wins (default 60; up to 14 days)",
-        attempts="Guesses for each player (default 10; with hints, half of what halving needs)",
+        attempts="Guesses for each player (default: up to 10, and too few to be sure of a win)",
         cooldown="Seconds between one player's guesses (default 5)",
         hints="Who is told higher or lower (default none)",
         required_role="Only members with this role may play",
@@ -48,8 +53,13 @@ class Events(HunchCog):
         winner_role: discord.Role | None = None,
         repeat: bool = False,
     ) -> None:
-        async def start_event(request: Request) -> Outcome:
-            _check_can_post(interaction)
+        async def start_event(request: Request) -> Answer:
+            if request.place.venue is not Venue.SERVER:
+                raise NeedsBot(
+                    Reason.NOT_ALLOWED, "Hunch must be a member, to announce the winner."
+                )
+            if problem := posting_problem(interaction):
+                raise Refusal(Reason.NOT_ALLOWED, problem)
             assert isinstance(interaction.user, discord.Member)
             if winner_role and (problem := role_problem(winner_role, interaction.user)):
                 raise Refusal(Reason.NOT_ALLOWED, f"That role cannot be the prize: {problem}.")
@@ -63,7 +73,7 @@ class Events(HunchCog):
                 repeat=repeat,
             )
             rules = make_event(terms, low=low, high=high, attempts=attempts)
-            return await self.registry.start(request, rules)
+            return [await self.registry.start(request, rules), *_warnings(rules, winner_role)]
 
         await self._as_staff(interaction, start_event)
 
@@ -76,21 +86,24 @@ class Events(HunchCog):
         await self._as_staff(interaction, self.registry.stop)
 
     async def _as_staff(
-        self, interaction: discord.Interaction, action: Callable[[Request], Awaitable[Outcome]]
+        self, interaction: discord.Interaction, action: Callable[[Request], Awaitable[Answer]]
     ) -> None:
-        async def work() -> Outcome:
+        async def work() -> Answer:
             server_of(interaction, PERMISSION)
             return await action(request_of(interaction))
 
         await self.answer(interaction, work)
 
 
-def _check_can_post(interaction: discord.Interaction) -> None:
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    send = "send_messages_in_threads" if in_thread else "send_messages"
-    for flag in ("view_channel", send, "embed_links"):
-        if not getattr(interaction.app_permissions, flag):
-            raise Refusal(
-                Reason.NOT_ALLOWED,
-                f"Hunch needs the {permission_name(flag)} permission here, to announce the winner.",
-            )
+def _warnings(rules: Rules, winner_role: discord.Role | None) -> Iterator[Card]:
+    """What only the host should read."""
+    if is_sure_win(rules):
+        yield note(
+            f"⚠️ With {count(rules.attempts, 'attempt')} each, the first player can win for sure. "
+            "For a fair draw, /event stop and start again with fewer attempts or a wider range."
+        )
+    if winner_role and (hidden := unchecked_channels(winner_role.guild)):
+        yield note(
+            f"⚠️ Hunch cannot see {count(hidden, 'channel')}, so it could not check what "
+            f"{winner_role.name} may do there. Make sure that it grants no moderation permission."
+        )

@@ -12,6 +12,7 @@ from cogs.connection import Rejected
 from game import StorageError
 
 DATABASE_SECONDS = 3
+SWEEP_SECONDS = 30  # a sweep is due every second
 RESULTS = ("done", "refused", "database_failed", "error")
 
 
@@ -40,7 +41,8 @@ def _gateway_is_up(bot: Hunch) -> bool:
 
 
 async def _health(bot: Hunch, _: web.Request) -> web.Response:
-    checks = {"gateway": _gateway_is_up(bot), "database": True}
+    sweeping = asyncio.get_running_loop().time() - bot.swept_at < SWEEP_SECONDS
+    checks = {"gateway": _gateway_is_up(bot), "database": True, "sweeper": sweeping}
     try:
         async with asyncio.timeout(DATABASE_SECONDS):
             # A write, since a database that is locked or full can still be read.

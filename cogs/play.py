@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from cogs.client import HunchCog
-from cogs.requests import request_of
+from cogs.requests import check_may_speak, request_of
 from cogs.responder import DEFER_AFTER
 from cogs.ui.card import note
 from cogs.ui.controls import control_id, form, submitted_text
@@ -21,11 +21,12 @@ class Play(HunchCog):
         self.bot.controls |= {
             "guess": self.open_form,
             "submit": self.submit_form,
-            "giveup": partial(self.press, self.registry.give_up),
-            "again": partial(self.press, self.registry.play_again),
+            "giveup": partial(self.press_as_speaker, self.registry.give_up),
+            "concede": partial(self.press, self.registry.concede),
+            "again": partial(self.press_as_speaker, self.registry.play_again),
             "join": partial(self.press, self.registry.join),
             "start": partial(self.press, self.registry.begin),
-            "finish": partial(self.press, self.registry.finish),
+            "finish": partial(self.press_as_speaker, self.registry.finish_as_player),
         }
 
     @app_commands.command(description="Make a guess in this channel's game")
@@ -67,3 +68,18 @@ class Play(HunchCog):
         _round: str,
     ) -> None:
         await self.answer(interaction, lambda: action(request_of(interaction, game)))
+
+    async def press_as_speaker(
+        self,
+        action: Callable[[Request], Awaitable[Outcome]],
+        interaction: discord.Interaction,
+        game: str,
+        _round: str,
+    ) -> None:
+        """For a button that starts or ends a game, which a mere reader may not do."""
+
+        async def work() -> Outcome:
+            check_may_speak(interaction)
+            return await action(request_of(interaction, game))
+
+        await self.answer(interaction, work)

@@ -2,7 +2,8 @@
 
 import asyncio
 import gzip
-import json
+import io
+from collections.abc import AsyncIterator
 
 import discord
 from discord import app_commands
@@ -10,7 +11,12 @@ from discord import app_commands
 from cogs.client import HunchCog
 from cogs.ui.card import Card, note, question
 from game import Reason, Refusal, privacy
+from game.store import JobKind
 
+EXPORTS_AT_ONCE = 2
+LARGEST_PLAIN, LARGEST_PACKED = 4 * 2**20, 25 * 2**20
+WAIT_SECONDS = 1  # for an erasure, before saying that it goes on
+ERASING = "Your data is being erased. That goes on by itself, even if Hunch restarts."
 ASK = (
     "Erase your stats, streaks and ranks in **every** server and DM, and take your name off your "
     "games? This cannot be undone."
@@ -26,12 +32,23 @@ class Privacy(HunchCog):
 
     async def cog_load(self) -> None:
         self.bot.controls["erase"] = self.erase
+        self._exporting: set[int] = set()
+        self._exports = asyncio.Semaphore(EXPORTS_AT_ONCE)
 
     @group.command(description="Get all that Hunch has stored about you, as a JSON file")
     async def export(self, interaction: discord.Interaction) -> None:
         async def work() -> Card:
-            data = await privacy.export(self.bot.store, interaction.user.id)
-            file = await asyncio.to_thread(_as_file, data, interaction.filesize_limit)
+            if (player := interaction.user.id) in self._exporting:
+                raise Refusal(
+                    Reason.TOO_SOON, "Your export is still being made. Wait for that one."
+                )
+            self._exporting.add(player)
+            try:
+                async with self._exports:
+                    pieces = privacy.export(self.bot.store, player)
+                    file = await _as_file(pieces, interaction.filesize_limit)
+            finally:
+                self._exporting.remove(player)
             return Card(text="This is all that Hunch has about you.", file=file, private=True)
 
         await self.answer(interaction, work)
@@ -42,16 +59,26 @@ class Privacy(HunchCog):
 
     async def erase(self, interaction: discord.Interaction) -> None:
         async def work() -> Card:
-            await privacy.erase(self.bot.store, interaction.user.id)
-            return note(ERASED, in_place=True)
+            done = await self.bot.jobs.start(
+                JobKind.ERASE_PLAYER, interaction.user.id, WAIT_SECONDS
+            )
+            return note(ERASED if done else ERASING, in_place=True)
 
         await self.answer(interaction, work)
 
 
-def _as_file(data: privacy.Json, limit: int) -> tuple[str, bytes]:
-    text = json.dumps(data, indent=1, ensure_ascii=False).encode()
-    if len(text) <= limit:
-        return "hunch.json", text
-    if len(packed := gzip.compress(text)) <= limit:
-        return "hunch.json.gz", packed
-    raise Refusal(Reason.BAD_FILE, "Your data is too large for Discord. Ask whoever runs this bot.")
+async def _as_file(pieces: AsyncIterator[str], limit: int) -> tuple[str, bytes]:
+    """It is compressed as it comes, so that memory holds no more than can be sent."""
+    packed, size = io.BytesIO(), 0
+    with gzip.open(packed, "wb") as file:
+        async for piece in pieces:
+            size += file.write(piece.encode())
+            if packed.tell() > min(limit, LARGEST_PACKED):
+                break
+    if packed.tell() > min(limit, LARGEST_PACKED):
+        raise Refusal(
+            Reason.BAD_FILE, "Your data is too large for Discord. Ask whoever runs Hunch."
+        )
+    if size <= min(limit, LARGEST_PLAIN):
+        return "hunch.json", gzip.decompress(packed.getvalue())
+    return "hunch.json.gz", packed.getvalue()

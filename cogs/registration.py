@@ -42,12 +42,17 @@ def _essence(node: Mapping[str, Any]) -> dict[str, Any]:
     return essence
 
 
-def invite_link(bot: commands.AutoShardedBot) -> str:
-    """Answers need no permission; these are for announcing a deadline."""
+def invite_link(bot: discord.Client) -> str:
     assert bot.application_id
+    permissions = needed_permissions(bot.intents.message_content)
+    return discord.utils.oauth_url(bot.application_id, permissions=permissions)
+
+
+def needed_permissions(typed_guesses: bool) -> discord.Permissions:
+    """Answers need no permission; these are for announcing a deadline."""
     permissions = discord.Permissions(
         view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
     )
-    if bot.intents.message_content:  # a refused typed guess gets a reaction
+    if typed_guesses:  # a refused typed guess gets a reaction
         permissions.update(add_reactions=True, read_message_history=True)
-    return discord.utils.oauth_url(bot.application_id, permissions=permissions)
+    return permissions

@@ -1,7 +1,7 @@
 """Answering an interaction: in time, to the right eyes, and whatever goes wrong.
 
-A move is committed before its answer is sent, and never undone. discord.py retries a response
-itself, so there is no retry here; a result that did not arrive goes to the outbox.
+A move is committed before its answer is sent, and never undone. A result that did not arrive goes
+to the outbox.
 """
 
 import asyncio
@@ -12,16 +12,19 @@ from contextlib import suppress
 import discord
 
 from cogs import wire
-from cogs.ui.board import outcome_cards
+from cogs.registration import invite_link
+from cogs.seals import Seals
+from cogs.ui.board import view_card
 from cogs.ui.card import Card, note
 from cogs.wire import SEND_ERRORS
-from game import Outcome, Refusal, StorageError
-from game.errors import InDoubt
+from game import Outcome, Refusal, StorageError, View
+from game.errors import DATA_ERRORS, InDoubt, NeedsBot
 from game.outbox import Outbox
 
 log = logging.getLogger("hunch.responder")
 
-Answer = Outcome | Card
+Answer = Outcome | Card | Sequence[Outcome | Card]
+Send = Callable[[discord.Interaction, Card], Awaitable[int]]
 
 DEFER_AFTER = 1.5  # Discord allows 3 seconds for a first response
 ALREADY_ACKNOWLEDGED = 40060
@@ -32,8 +35,9 @@ BROKEN = "Something went wrong on Hunch's side. /status shows where the game sta
 
 
 class Responder:
-    def __init__(self, outbox: Outbox) -> None:
+    def __init__(self, outbox: Outbox, seals: Seals) -> None:
         self._outbox = outbox
+        self._seals = seals
         self._in_hand: set[asyncio.Task[object] | None] = set()
         self._closing = False
         self.observe: Callable[[str, float], None] = lambda result, seconds: None
@@ -50,14 +54,14 @@ class Responder:
         )
         self._in_hand.add(task := asyncio.current_task())
         try:
-            result, cards = ("refused", [note(RESTARTING)]) if self._closing else await _cards(work)
+            result, cards = await self._cards(interaction, work)
             timer.cancel()
             if deferral:
                 await deferral[0]
                 # The deferral was private, and the first message takes its place.
                 if not cards or not cards[0].private:
                     cards = [note("Done."), *cards]
-            await self._send(interaction, cards, responded=bool(deferral))
+            await self._send(interaction, cards, wire.edit_original if deferral else wire.respond)
             self.observe(result, loop.time() - started)
         finally:
             timer.cancel()
@@ -65,11 +69,11 @@ class Responder:
 
     async def show(self, interaction: discord.Interaction, card: Card) -> None:
         """Answer with a card that took no work."""
-        await _send_one(interaction, card, responded=False)
+        await _send_one(interaction, card, wire.respond)
 
     async def show_form(self, interaction: discord.Interaction, form: discord.ui.Modal) -> None:
         try:
-            await interaction.response.send_modal(form)
+            await wire.again_if_reset(lambda: interaction.response.send_modal(form))
         except SEND_ERRORS as error:
             log.warning("Could not open a form: %s", error)
 
@@ -79,18 +83,53 @@ class Responder:
         if tasks := [task for task in self._in_hand if task]:
             await asyncio.wait(tasks, timeout=seconds)
 
+    async def _cards(
+        self, interaction: discord.Interaction, work: Callable[[], Awaitable[Answer]]
+    ) -> tuple[str, list[Card]]:
+        """How the work went, as a label for the metrics, and what to send."""
+        if self._closing:
+            return "refused", [note(RESTARTING)]
+        try:
+            answer, result, cards = await work(), "done", []
+            for part in [answer] if isinstance(answer, Outcome | Card) else answer:
+                cards += [part] if isinstance(part, Card) else await self._view_cards(part.views)
+                if isinstance(part, Outcome) and part.refusal:
+                    return "refused", [*cards, refusal_card(interaction, part.refusal)]
+            return result, cards
+        except Refusal as refusal:
+            return "refused", [refusal_card(interaction, refusal)]
+        except StorageError as error:
+            log.error("The database failed: %s", error)
+            doubt = isinstance(error, InDoubt)
+            return "database_failed", [note(IN_DOUBT if doubt else NOT_COUNTED)]
+        except Exception:
+            log.exception("A command failed")
+            return "error", [note(BROKEN)]
+
+    async def _view_cards(self, views: Sequence[View]) -> list[Card]:
+        await self._seals.wait_for(views)
+        cards = []
+        for view in views:
+            try:
+                cards.append(view_card(view))
+            except DATA_ERRORS as error:
+                await self._outbox.set_aside(view, error)
+                cards.append(note(BROKEN))
+        return cards
+
     async def _send(
-        self, interaction: discord.Interaction, cards: Sequence[Card], *, responded: bool
+        self, interaction: discord.Interaction, cards: Sequence[Card], send: Send
     ) -> None:
         message: int | None = 0
         for card in cards:
             # After one failure the token may be dead, and a public follow-up could take the
             # place of a private answer.
             if message is not None:
-                message = await _send_one(interaction, card, responded)
-            responded = True
+                message = await _send_one(interaction, card, send)
+            send = wire.follow_up
             if card.view is None or (message is not None and card.view.notice is None):
                 continue
+            self._seals.settle(card.view)
             with suppress(StorageError):  # its hold runs out, and /status has it meanwhile
                 if message is None:
                     await self._outbox.undelivered(card.view)
@@ -98,36 +137,27 @@ class Responder:
                     await self._outbox.delivered(card.view, message)
 
 
-async def _cards(work: Callable[[], Awaitable[Answer]]) -> tuple[str, list[Card]]:
-    """How the work went, as a label for the metrics, and what to send."""
-    try:
-        answer = await work()
-        if isinstance(answer, Card):
-            return "done", [answer]
-        return "refused" if answer.refusal else "done", outcome_cards(answer)
-    except Refusal as refusal:
-        return "refused", [note(refusal)]
-    except StorageError as error:
-        log.error("The database failed: %s", error)
-        return "database_failed", [note(IN_DOUBT if isinstance(error, InDoubt) else NOT_COUNTED)]
-    except Exception:
-        log.exception("A command failed")
-        return "error", [note(BROKEN)]
+def refusal_card(interaction: discord.Interaction, refusal: Refusal) -> Card:
+    card = note(refusal)
+    if isinstance(refusal, NeedsBot) and interaction.guild_id:
+        link = invite_link(interaction.client)
+        return card._replace(text=f"{card.text}\nA manager can [add Hunch](<{link}>) here.")
+    return card
 
 
 async def _defer(interaction: discord.Interaction) -> None:
     try:
-        await interaction.response.defer(ephemeral=True, thinking=True)
+        await wire.again_if_reset(lambda: interaction.response.defer(ephemeral=True, thinking=True))
     except SEND_ERRORS as error:
         log.warning("Could not defer an answer: %s", error)
 
 
-async def _send_one(interaction: discord.Interaction, card: Card, responded: bool) -> int | None:
+async def _send_one(interaction: discord.Interaction, card: Card, send: Send) -> int | None:
     """The id of the message, 0 if that is not known, or None if it did not arrive."""
     try:
-        return await (wire.follow_up if responded else wire.respond)(interaction, card)
+        return await wire.again_if_reset(lambda: send(interaction, card))
     except SEND_ERRORS as error:
-        # The library's retry after a 5xx ends like this when the first try did arrive.
+        # A retry ends like this when the first try did arrive.
         if isinstance(error, discord.HTTPException) and error.code == ALREADY_ACKNOWLEDGED:
             return 0
         log.warning("Could not answer in channel %s: %s", interaction.channel_id, error)

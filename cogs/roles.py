@@ -16,6 +16,11 @@ MODERATION = discord.Permissions.elevated() | discord.Permissions(
 )
 
 
+def unchecked_channels(guild: discord.Guild) -> int:
+    """How many channels the bot cannot view. Discord hides from it what a role may do there."""
+    return sum(not channel.permissions_for(guild.me).view_channel for channel in guild.channels)
+
+
 def role_problem(role: discord.Role, host: discord.Member) -> str | None:
     """Why this host cannot have the bot give this role, or None if they can."""
     guild = role.guild

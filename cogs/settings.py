@@ -8,16 +8,18 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from cogs.client import Hunch, HunchCog, staff_group
-from cogs.requests import server_of
+from cogs.registration import invite_link
+from cogs.requests import place_of, server_of
 from cogs.ui.card import Card, embed, note, question
-from game import Reason, Refusal
+from game import Reason, Refusal, Venue
 from game.model import ServerSettings
 from game.servers import LONGEST_IDLE, SHORTEST_IDLE, Servers
-from game.stats import Stats
+from game.store import JobKind
 from game.text import count
 from game.zones import suggest_zones, zone_named
 
 PERMISSION = "manage_guild"
+WAIT_SECONDS = 1  # for a reset, before saying that it goes on
 MOST_CHOICES = 25
 MOST_CHANNELS_SHOWN = 50
 ASK_TO_RESET = "Empty every leaderboard of this server? Stats stay. This cannot be undone."
@@ -80,8 +82,9 @@ class ServerSetup(HunchCog):
 
     async def confirm_reset(self, interaction: discord.Interaction) -> None:
         async def work() -> Card:
-            await Stats(self.bot.store, self.bot.clock).reset(server_of(interaction, PERMISSION))
-            return note("The leaderboards are empty.", in_place=True)
+            server = server_of(interaction, PERMISSION)
+            done = await self.bot.jobs.start(JobKind.RESET_LEADERBOARDS, server, WAIT_SECONDS)
+            return note(f"The leaderboards are {'empty' if done else 'emptying'}.", in_place=True)
 
         await self.answer(interaction, work)
 
@@ -99,6 +102,11 @@ class ServerSetup(HunchCog):
                 f"Time zone: `{now.tzinfo}`, where it is now **{now:%H:%M}**",
                 f"Typed guesses: {' '.join(channels) or '**off**'}",
             ]
+            if place_of(interaction).venue is not Venue.SERVER:
+                lines.append(
+                    "\nHunch is not a member here, so races, turns, events and typed guesses are "
+                    f"off. [Add it]({invite_link(self.bot)})."
+                )
             return Card(embed(lines, title="Settings"), private=True)
 
         await self.answer(interaction, work)

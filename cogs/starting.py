@@ -8,10 +8,12 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from cogs.client import HunchCog
-from cogs.requests import place_of, request_of
+from cogs.requests import place_of, posting_problem, request_of
+from cogs.responder import Answer, refusal_card
 from cogs.ui.card import note
 from cogs.ui.controls import control_id, form, submitted_text
 from game import Format, Outcome, Reason, Refusal, Source, make_rules
+from game.formats import format_of
 from game.letters_file import read_letters
 from game.model import Rules
 from game.modes import MOST_ATTEMPTS, mode_of, space_of
@@ -44,18 +46,20 @@ class ModeCog(HunchCog):
             rules = make_rules(mode, format=Format(format), **options)
             check_place(place_of(interaction), rules)
         except Refusal as refusal:
-            await self.bot.responder.show(interaction, note(refusal))
+            await self.bot.responder.show(interaction, refusal_card(interaction, refusal))
             return
         if host:
             await self.bot.responder.show_form(interaction, _secret_form(rules))
         else:
             await self.answer(interaction, lambda: self._open(interaction, rules))
 
-    async def _open(self, interaction: discord.Interaction, rules: Rules) -> Outcome:
+    async def _open(self, interaction: discord.Interaction, rules: Rules) -> Answer:
         secrets = []
         if rules.source is Source.FILE:
             secrets = await asyncio.to_thread(read_letters, self.bot.letters_file, rules.rounds)
-        return await self.registry.start(request_of(interaction), rules, secrets)
+        outcome = await self.registry.start(request_of(interaction), rules, secrets)
+        problem = format_of(rules).contest and posting_problem(interaction)
+        return [outcome, note(f"⚠️ {problem} /status will show it.")] if problem else outcome
 
 
 def _secret_form(rules: Rules) -> discord.ui.Modal:

@@ -14,7 +14,6 @@ from discord.ext import commands
 
 from cogs.client import Hunch, HunchCog
 from cogs.requests import player_of, roles_of
-from cogs.ui.board import view_card
 from cogs.wire import SEND_ERRORS
 from game import Place, Reason, Request, StorageError, Venue, View
 from game.numbers import read_number
@@ -58,6 +57,7 @@ class Typed(HunchCog):
             log.error("The database failed: %s", error)
             return
         views = [view for view in outcome.views if not view.private]
+        await self.bot.seals.wait_for(views)
         refused = outcome.refusal is not None and outcome.refusal.reason is not Reason.NO_GAME
         if not (views or refused):
             return
@@ -76,18 +76,23 @@ class Typed(HunchCog):
         while backlog.views or backlog.refused:
             views, backlog.views = backlog.views, []
             refused, backlog.refused = backlog.refused, None
-            for _, of_one_game in groupby(views, lambda view: view.game):
-                *earlier, latest = of_one_game
-                if channel in self._muted:
-                    with suppress(StorageError):
-                        await self.bot.outbox.undelivered(latest)
-                elif not await self.bot.courier.send(view_card(latest, earlier)):
-                    self._muted.add(channel)
-                    loop = asyncio.get_running_loop()
-                    loop.call_later(PAUSE_AFTER_REFUSAL, self._muted.discard, channel)
+            async with self.bot.courier.holding(views):
+                # A board or result that the channel is owed is never merged into an answer.
+                for _, merged in groupby(views, lambda v: (v.game, v.move is None and v.notice)):
+                    await self._post(channel, *merged)
             if refused:
                 await self._react(refused)
             await asyncio.sleep(PAUSE)
+
+    async def _post(self, channel: int, *views: View) -> None:
+        *earlier, latest = views
+        if channel in self._muted:
+            self.bot.seals.settle(latest)
+            with suppress(StorageError):
+                await self.bot.outbox.undelivered(latest)
+        elif not await self.bot.courier.send(latest, earlier):
+            self._muted.add(channel)
+            asyncio.get_running_loop().call_later(PAUSE_AFTER_REFUSAL, self._muted.discard, channel)
 
     async def _react(self, message: discord.Message) -> None:
         assert message.guild

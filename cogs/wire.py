@@ -7,7 +7,8 @@ retries and rate limits. That layer is not documented, so requirements.txt names
 
 import io
 import json
-from typing import Any
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -16,12 +17,22 @@ from discord.webhook.async_ import async_context
 
 from cogs.ui.card import Card
 
+T = TypeVar("T")
+
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _NEW_MESSAGE = discord.InteractionResponseType.channel_message.value
 _UPDATE = discord.InteractionResponseType.message_update.value
 _EMPTY: dict[str, Any] = {"content": "", "embeds": [], "components": []}
+
+
+async def again_if_reset(send: Callable[[], Awaitable[T]]) -> T:
+    """discord.py retries a request after a 5xx, but on Linux not after a reset connection."""
+    try:
+        return await send()
+    except (aiohttp.ServerDisconnectedError, aiohttp.ClientOSError, ConnectionResetError):
+        return await send()
 
 
 async def respond(interaction: discord.Interaction, card: Card) -> int:
@@ -34,15 +45,22 @@ async def respond(interaction: discord.Interaction, card: Card) -> int:
     return int(echo["interaction"].get("response_message_id", 0)) if query else 0
 
 
+async def edit_original(interaction: discord.Interaction, card: Card) -> int:
+    path = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
+    body = {key: value for key, value in card.message().items() if key != "flags"}
+    echo = await _by_token(interaction, path, interaction.application_id, body, card, None, "PATCH")
+    return int(echo["id"])
+
+
 async def follow_up(interaction: discord.Interaction, card: Card) -> int:
     path, application = "/webhooks/{webhook_id}/{webhook_token}", interaction.application_id
     echo = await _by_token(interaction, path, application, card.message(), card, {"wait": "1"})
     return int(echo["id"])
 
 
-async def post(client: discord.Client, channel: int, card: Card, nonce: str | None) -> int:
+async def post(client: discord.Client, channel: int, card: Card, nonce: str) -> int:
     """For a few minutes, Discord posts nothing new for a nonce that it has seen."""
-    body = card.message() | ({"nonce": nonce, "enforce_nonce": True} if nonce else {})
+    body = card.message() | {"nonce": nonce, "enforce_nonce": True}
     route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel)
     return int((await client.http.request(route, json=body))["id"])
 
@@ -60,8 +78,9 @@ async def _by_token(
     body: dict[str, Any],
     card: Card,
     query: dict[str, str] | None,
+    method: str = "POST",
 ) -> Any:
-    route = Route("POST", path, webhook_id=owner, webhook_token=interaction.token)
+    route = Route(method, path, webhook_id=owner, webhook_token=interaction.token)
     content: dict[str, Any] = {"payload": body}
     if card.file:
         file = discord.File(io.BytesIO(card.file[1]), card.file[0])

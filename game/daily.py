@@ -4,14 +4,15 @@ It is a game like any other, in a place that no channel has, and the day's first
 Puzzles are numbered, and streaks follow the numbers, so that time zones cannot disturb them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
-from game import grading, rules, totals
+from game import damage, grading, rules, totals
 from game.errors import Reason, Refusal
 from game.model import Ending, Format, Game, Leader, Move, Place, Player, Request, Seat, Step, Venue
-from game.modes import WORD, make_rules
+from game.modes import WORD, make_rules, space_of
+from game.names import renamed
 from game.store import Store, Transaction, server_queue
 from game.tally import Tally
 from game.views import View, view_of
@@ -20,7 +21,8 @@ from game.zones import local_date, zone_named
 
 RECORD = "daily"  # in place of a mode, in a player's stats
 RULES = replace(make_rules(WORD.name), format=Format.DAILY)
-HALF_A_DAY = 12 * 60 * 60
+DAY = 24 * 60 * 60
+DAYS_WITHOUT_A_REPEAT = 366
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,7 @@ class Dailies:
             return _puzzle(tx, step)
 
         now = self._clock()
-        return await self._store.write(server_queue(request.place.server), work)
+        return await damage.write(self._store, server_queue(request.place.server), work)
 
     async def finished(self, request: Request) -> Puzzle:
         """The puzzle `request.game`, of any day, if this player has finished it."""
@@ -76,27 +78,51 @@ class Dailies:
 
 
 def open_today(tx: Transaction, server: int, now: float, draw: rules.Draw) -> Visit:
-    visit = Visit(tx, _place(server), now, draw)
-    visit.pass_deadline()
+    place = _place(server)
+    visit = Visit(tx, place.channel, now, draw)
+    if visit.game and (now >= visit.game.deadline or _is_from_the_future(visit.game, now)):
+        visit.time_out(visit.game)
     if visit.game is None:
         zone = tx.servers.enrol(server).zone
-        previous = tx.games.latest_in(visit.place.channel)
+        recent = tx.games.recent_in(place.channel, DAYS_WITHOUT_A_REPEAT)
+        previous = _previous(recent, now)
         number, day = _calendar(previous, zone, now)
         midnight = datetime.combine(day + timedelta(1), time(), zone_named(zone)).timestamp()
-        game = rules.start(Request(visit.place, Player(0, "")), RULES, (), now, draw, idle=0)
+        game = rules.start(Request(place, Player(0, "")), RULES, (), now, draw, idle=0)
+        word = _fresh_word(game.secrets[0], {earlier.secrets[0] for earlier in recent}, draw)
         last_word = previous.secrets[0] if previous else ""
-        visit.open(replace(game, puzzle=number, deadline=midnight, last_word=last_word))
+        visit.open(
+            replace(game, secrets=(word,), puzzle=number, deadline=midnight, last_word=last_word)
+        )
     return visit
+
+
+def _fresh_word(word: str, used: Container[str], draw: rules.Draw) -> str:
+    space = space_of(RULES)
+    while word in used:
+        word = space.at(draw(space.size))
+    return word
+
+
+def _is_from_the_future(puzzle: Game, now: float) -> bool:
+    """Whether it was opened while the clock ran ahead."""
+    return puzzle.started_at > now + DAY
+
+
+def _previous(recent: Iterable[Game], now: float) -> Game | None:
+    """The puzzle to count the days from, leaving out any that a wrong clock opened."""
+    past = (puzzle for puzzle in recent if not _is_from_the_future(puzzle, now))
+    return max(past, key=lambda puzzle: puzzle.deadline, default=None)
 
 
 def pin_today(tx: Transaction, server: int, now: float, draw: rules.Draw) -> None:
     """Before the time zone changes, number the days that have passed by the old one."""
-    if tx.games.latest_in(_place(server).channel):
+    if tx.games.recent_in(_place(server).channel, 1):
         open_today(tx, server, now, draw)
 
 
 def as_of_now(tx: Transaction, server: int, record: Tally, now: float) -> Tally:
-    latest = tx.games.latest_in(_place(server).channel)
+    latest = _previous(tx.games.recent_in(_place(server).channel, 3), now)
     if latest and latest.ending is None and now < latest.deadline:
         return _as_of(latest.puzzle, record)
     return _as_of(_calendar(latest, tx.servers.settings(server).zone, now)[0], record)
@@ -117,7 +143,7 @@ def _calendar(previous: Game | None, zone: str, now: float) -> tuple[int, date]:
     if previous is None:
         return 1, today
     # The next day by the present zone. After a change of zone, it lasts from 12 to 36 hours.
-    following = local_date(previous.deadline + HALF_A_DAY, zone)
+    following = local_date(previous.deadline + DAY / 2, zone)
     today = max(today, following)
     return previous.puzzle + 1 + (today - following).days, today
 
@@ -127,9 +153,12 @@ def _add_up(tx: Transaction, game: Game, seat: Seat, now: float) -> None:
     if player in tx.erasures.waiting(game.id):
         return
     finished = replace(game, ending=Ending.PLAYED_OUT, winner=seat.player if seat.found else None)
-    (score,) = totals.scores(finished, tx.games.moves(game.id, player), [seat])
-    record = _as_of(game.puzzle, tx.totals.record(server, player, RECORD)).after(score)
-    tx.totals.save_record(server, player, RECORD, replace(record, puzzle=game.puzzle), now)
+    if not game.scored:
+        (seat,) = grading.rescored(game, [seat], tx.games.moves(game.id, player))
+    score = totals.score_of(finished, seat)
+    if record := tx.totals.records_in(server, RECORD, [player]).get(player):
+        record = replace(_as_of(game.puzzle, record).after(score), puzzle=game.puzzle)
+        tx.totals.save_records(server, RECORD, {player: record}, now)
 
 
 def _puzzle(tx: Transaction, step: Step) -> Puzzle:
@@ -137,13 +166,16 @@ def _puzzle(tx: Transaction, step: Step) -> Puzzle:
     assert seat
     moves = tx.games.moves(game.id, seat.player.id)
     grades = grading.grade(game.rules, moves, game.secrets) if seat.done else []
+    record = tx.totals.records(game.place.server, seat.player.id).get(RECORD, Tally())
+    # A solver could put the word into their name, so those still playing see no names.
+    nameless = (replace(leader, player=Player(0, "")) for leader in game.leaders)
     return Puzzle(
         number=game.puzzle,
         view=view_of(step, private=True),
         moves=moves,
         skills=[grade.skill for grade in grades],
-        record=_as_of(game.puzzle, tx.totals.record(game.place.server, seat.player.id, RECORD)),
+        record=_as_of(game.puzzle, record),
         solved=game.solved,
-        leaders=game.leaders,
+        leaders=renamed(game, seat.player).leaders if seat.done else tuple(nameless),
         last_word=game.last_word,
     )

@@ -2,6 +2,9 @@
 
 from enum import StrEnum
 
+# What a damaged row can raise, in being read or used. No failure of a database is among them.
+DATA_ERRORS = (ValueError, LookupError, TypeError, ArithmeticError, AssertionError, StopIteration)
+
 
 class Reason(StrEnum):
     UNREADABLE = "unreadable"
@@ -39,6 +42,14 @@ class NeedsBot(Refusal):
 
 class StorageError(Exception):
     """The store could not do the work, and kept none of it, unless this is an InDoubt."""
+
+
+class DamagedGame(StorageError):
+    """A stored game cannot be read or closed. Its text holds no part of the game."""
+
+    def __init__(self, game: int, cause: Exception) -> None:
+        super().__init__(f"Game {game} cannot be read or closed ({type(cause).__name__})")
+        self.game = game
 
 
 class InDoubt(StorageError):

@@ -7,16 +7,19 @@ keeps them until its winner has been told and rewarded.
 from dataclasses import replace
 
 from game.model import Game, Player, Venue
+from game.names import swapped
 from game.store import Transaction
 
 
 def forget(tx: Transaction, game_id: int, player: int) -> None:
-    if game := tx.games.get(game_id):
-        if game.leaders:
-            others = tuple(leader for leader in game.leaders if leader.player.id != player)
-            tx.games.save(replace(game, leaders=others))
-        tx.erasures.ask(game_id, player)
-        forget_if_settled(tx, game)
+    if (game := tx.games.get(game_id)) is None:  # set aside, so nobody can be taken out of it
+        tx.erasures.erase_game(game_id)
+        return
+    if game.leaders:
+        others = tuple(leader for leader in game.leaders if leader.player.id != player)
+        tx.games.save(replace(game, leaders=others))
+    tx.erasures.ask(game_id, player)
+    forget_if_settled(tx, game)
 
 
 def forget_if_settled(tx: Transaction, game: Game) -> None:
@@ -33,19 +36,5 @@ def forget_if_settled(tx: Transaction, game: Game) -> None:
         if seat:
             tx.erasures.unseat(game.id, player, nobody.id)
             tx.games.save_seat(game.id, replace(seat, player=nobody))
-        game = _without(game, player, nobody)
+        game = swapped(game, player, nobody)
         tx.games.save(game)
-
-
-def _without(game: Game, player: int, nobody: Player) -> Game:
-    def swap(someone: Player) -> Player:
-        return nobody if someone.id == player else someone
-
-    return replace(
-        game,
-        starter=swap(game.starter),
-        winner=game.winner and swap(game.winner),
-        rounds=tuple(replace(r, finder=r.finder and swap(r.finder)) for r in game.rounds),
-        last_player=nobody.id if game.last_player == player else game.last_player,
-        nearest=game.nearest and replace(game.nearest, player=swap(game.nearest.player)),
-    )

@@ -9,8 +9,10 @@ from dataclasses import dataclass
 
 from game import tracks
 from game.formats import format_of
-from game.model import Hints, Move, Rules
+from game.model import Game, Hint, Hints, Move, Rules, Seat, Track
 from game.modes import mode_of, space_of
+from game.spaces import Space
+from game.values import replace
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,15 +74,42 @@ def grade(rules: Rules, moves: Iterable[Move], secrets: Sequence[str]) -> list[G
             left = tracks.possible(before, space)
             if not left:  # the secret has since been taken off its word list
                 continue
-            size, secret = len(left), secrets[move.round]
-            below = min(max(space.below(move.guess) - left.start, 0), size)
-            above = min(max(left.stop - space.through(move.guess), 0), size)
+            secret = secrets[move.round]
+            size, below, above = _split(left, space, move.guess)
             side = below if space.key(secret) < space.key(move.guess) else above
             points = skill(size, below, above)
             saved = luck(size, below, above, 0 if move.guess == secret else side)
             best = space.at(left[(size - 1) // 2])
             grades.append(Grade(move, after.guesses, size, best, points, saved))
     return grades
+
+
+def scored(seat: Seat, rules: Rules, before: Track, move: Move) -> Seat:
+    """The seat with one more move in its score. `before` is what its player had been told."""
+    if move.hint is Hint.CORRECT:
+        seat = replace(seat, finds=(*seat.finds, before.guesses + 1))
+    space = space_of(rules)
+    if mode_of(rules).lies or not (left := tracks.possible(before, space)):
+        return seat
+    if (points := skill(*_split(left, space, move.guess))) is None:
+        return seat
+    return replace(seat, skill=seat.skill + points, graded=seat.graded + 1)
+
+
+def rescored(game: Game, seats: Iterable[Seat], moves: Iterable[Move]) -> list[Seat]:
+    """The seats with their scores worked out afresh, for a game that began in format 1."""
+    fresh = {seat.player.id: replace(seat, skill=0, graded=0, finds=()) for seat in seats}
+    for hunt in hunts(game.rules, moves):
+        for move, before, _ in tracks.replay(hunt, space_of(game.rules)):
+            fresh[move.player] = scored(fresh[move.player], game.rules, before, move)
+    return list(fresh.values())
+
+
+def _split(left: range, space: Space, guess: str) -> tuple[int, int, int]:
+    """How many candidates there are, and how many lie below and above a guess."""
+    size = len(left)
+    below = min(max(space.below(guess) - left.start, 0), size)
+    return size, below, min(max(left.stop - space.through(guess), 0), size)
 
 
 def mean_skill(grades: Iterable[Grade]) -> float | None:

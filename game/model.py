@@ -8,11 +8,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from game.text import storable
+
 
 class Venue(StrEnum):
     SERVER = "server"
     DIRECT = "direct"  # one player, alone with the bot
-    GUEST = "guest"  # the bot can answer here, but cannot speak first
+    GUEST = "guest"  # the bot can only answer: a user install, or a server without its bot user
 
 
 class Source(StrEnum):
@@ -69,6 +71,9 @@ class Player:
     id: int
     name: str
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", storable(self.name))
+
 
 @dataclass(frozen=True)
 class Request:
@@ -100,6 +105,9 @@ class EventTerms:
     required_role: int = 0
     winner_role: int = 0
     repeat: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "prize", storable(self.prize))
 
 
 @dataclass(frozen=True)
@@ -134,6 +142,7 @@ class Round:
     attempts: int
     secret: str  # empty for a racer who missed it
     finder: Player | None = None
+    timed_out: bool = False  # so no answer to a guess has shown its secret
 
 
 class Move(NamedTuple):
@@ -157,6 +166,10 @@ class Seat:
     track: Track = field(default=Track())  # where hints are private
     done: bool = False
     guessed_at: float = 0
+    # Added up guess by guess, so that a game ends without reading its moves:
+    skill: int = 0  # summed over the graded guesses
+    graded: int = 0
+    finds: tuple[int, ...] = ()  # the length of each hunt that this player ended
 
 
 @dataclass(frozen=True)
@@ -203,8 +216,12 @@ class Game:
     winner: Player | None = None
     salt: str = field(default="", repr=False)
     lie: int = field(default=0, repr=False)  # which guess of a hunt gets a false hint, from 1
+    scored: bool = False  # whether its seats hold their scores, as those of format 1 do not
+    staff_only: bool = False  # a moderator chose the secret, so only staff may end it
+    ended_by: int = 0  # the player who ended it early
     # A race, or a daily:
     done: int = 0
+    top: tuple[int, ...] = ()  # the players that a race's result shows, in order
     # Turns:
     chairs: tuple[Chair, ...] = ()
     turn: int | None = None  # None while players are joining

@@ -5,16 +5,24 @@ afterwards. So a crash can delay it, but cannot lose it.
 """
 
 import asyncio
-from collections.abc import Callable
+import logging
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
+from game import damage
+from game.errors import DamagedGame
 from game.forgetting import forget_if_settled
-from game.model import Game, Place
+from game.model import Game
 from game.rules import Draw
 from game.store import Errand, Share, Store, Transaction
 from game.views import View
-from game.visit import BOARD_SECONDS, Visit, due, take_notice
+from game.visit import HOLD_SECONDS, Visit, due, owe_board, take_notice
+
+log = logging.getLogger("hunch.outbox")
+
+T = TypeVar("T")
 
 RETRY_SECONDS = (5, 30, 120, 600, 1800)
 
@@ -27,22 +35,46 @@ class Outbox:
         self._share = share
 
     async def pass_deadlines(self, most: int) -> None:
-        def apply(place: Place, tx: Transaction) -> None:
-            Visit(tx, place, now, self._draw).pass_deadline()
+        """Those that players are waiting for go first."""
+
+        def apply(channel: int, tx: Transaction) -> None:
+            Visit(tx, channel, now, self._draw).pass_deadline()
 
         now = self._clock()
-        places = await self._store.read(lambda tx: tx.games.overdue(now, most, self._share))
-        await asyncio.gather(*(self._store.write(p.channel, partial(apply, p)) for p in places))
+        channels = await self._store.read(lambda tx: tx.games.overdue(now, most, self._share))
+        await _each_alone(damage.write(self._store, c, partial(apply, c)) for c in channels)
 
-    async def take_due(self, most: int) -> list[View]:
-        """Hold what is due, oldest first. Report each with `delivered` or `undelivered`."""
+    async def take_due(self, most: int, reserved: int = 0) -> list[View]:
+        """Hold what is due. Report each with `delivered` or `undelivered`.
+
+        Results and turns go before expiries, which leave `reserved` of the `most` places free.
+        """
+
+        def find(tx: Transaction) -> list[tuple[int, int, int]]:
+            urgent = tx.notices.due(now, most, self._share, urgent=True)
+            room = max(most - reserved - len(urgent), 0)
+            return urgent + tx.notices.due(now, room, self._share, urgent=False)
+
         now = self._clock()
-        notices = await self._store.read(lambda tx: tx.notices.due(now, most, self._share))
         taking = (
-            self._store.write(channel, partial(take_notice, notice_id=notice_id, now=now))
-            for notice_id, channel in notices
+            damage.write(self._store, channel, partial(take_notice, notice_id, game_id, now))
+            for notice_id, game_id, channel in await self._store.read(find)
         )
-        return [view for view in await asyncio.gather(*taking) if view]
+        return [view for view in await _each_alone(taking) if view]
+
+    async def keep_holding(self, views: Iterable[View]) -> None:
+        """For a delivery that takes long, so that nobody else makes it too."""
+
+        def work(tx: Transaction) -> None:
+            for notice in notices:
+                tx.notices.extend(notice.id, self._clock() + HOLD_SECONDS)
+
+        notices = [view.notice for view in views if view.notice]
+        await self._store.write(0, work)
+
+    async def set_aside(self, view: View, error: Exception) -> None:
+        """For a game that cannot be put into a message."""
+        await damage.set_aside(self._store, view.place.channel, DamagedGame(view.game, error))
 
     async def delivered(self, view: View, message: int = 0) -> None:
         """`message` is the id of the message that was posted, if one was."""
@@ -56,7 +88,7 @@ class Outbox:
                 tx.games.save(replace(game, board=message))
             if view.result is None and (game.ending or game.moves != view.guesses):
                 # The pause is counted from here, so no two edits of a board are any closer.
-                tx.notices.keep(game.id, game.place, Errand.BOARD, now + BOARD_SECONDS)
+                owe_board(tx, game, now)
             forget_if_settled(tx, game)
 
         if view.notice:
@@ -85,6 +117,17 @@ class Outbox:
         if view.notice or (view.result and not view.private):
             now = self._clock()
             await self._store.write(view.place.channel, work)
+
+
+async def _each_alone(works: Iterable[Awaitable[T]]) -> list[T]:
+    """The results of those that succeed. It raises only if all fail, as in an outage."""
+    results = await asyncio.gather(*works, return_exceptions=True)
+    errors = [result for result in results if isinstance(result, BaseException)]
+    if errors and len(errors) == len(results):
+        raise errors[0]
+    if errors:
+        log.warning("%d deadlines or notices are waiting: %r", len(errors), errors[0])
+    return [result for result in results if not isinstance(result, BaseException)]
 
 
 def _give_up(tx: Transaction, game: Game, errand: Errand, reason: str, now: float) -> None:

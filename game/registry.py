@@ -12,7 +12,7 @@ from dataclasses import replace
 from secrets import randbelow
 from weakref import WeakValueDictionary
 
-from game import rules
+from game import damage, rules
 from game.errors import Reason, Refusal
 from game.formats import event, race, turns
 from game.model import Game, Request, Rules, Source, Step
@@ -112,7 +112,7 @@ class Registry:
         """The open game that a request means. Unlike `status`, it only reads."""
 
         def work(tx: Transaction) -> Outcome:
-            visit = Visit(tx, request.place, now, self._draw)
+            visit = Visit(tx, request.place.channel, now, self._draw)
             try:
                 game = visit.open_game(request)
             except Refusal as refusal:
@@ -134,7 +134,11 @@ class Registry:
 
     async def _change(self, request: Request, rule: Callable[[Game, float], Game]) -> Outcome:
         def action(visit: Visit, _: bool) -> None:
-            visit.apply(Step(rule(visit.open_game(request), visit.now)))
+            game = visit.open_game(request)
+            changed, seat = rule(game, visit.now), visit.seat(game, request)
+            if seat.attempts:  # it may have a new name
+                visit.tx.games.save_seat(game.id, seat)
+            visit.apply(Step(changed))
 
         return await self._act(request, action)
 
@@ -152,8 +156,9 @@ class Registry:
                 return Outcome()
             if request.id is not None and not tx.games.first_sight(request.id, now):
                 return Outcome()
-            visit = Visit(tx, place, now, self._draw)
-            if (visit.pass_deadline() or visit.game is None) and not request.typed:
+            visit = Visit(tx, place.channel, now, self._draw)
+            between_games = visit.pass_deadline() or visit.game is None
+            if visit.owes_seal() or (between_games and not request.typed):
                 visit.collect_notices()
             try:
                 action(visit, visit.opened_round or ticket <= line.arrived_before_round)
@@ -164,4 +169,20 @@ class Registry:
                     line.arrived_before_round = line.arrived
             return Outcome(tuple(visit.views))
 
-        return await self._store.write(place.channel, work)
+        return await damage.write(self._store, place.channel, work)
+
+
+class ButtonRegistry(Registry):
+    """With the actions that only a button offers, which are not part of the public API."""
+
+    async def finish_as_player(self, request: Request) -> Outcome:
+        return await self._change(
+            request, lambda game, now: race.finish_as_player(game, request, now)
+        )
+
+    async def concede(self, request: Request) -> Outcome:
+        def action(visit: Visit, _: bool) -> None:
+            game = visit.open_game(request)
+            visit.apply(race.concede(game, visit.seat(game, request)))
+
+        return await self._act(request, action)

@@ -1,6 +1,6 @@
 """The review of a game that has ended."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game import grading
 from game.errors import Reason, Refusal
@@ -37,6 +37,10 @@ async def load_review(store: Store, request: Request) -> Review:
         result = stored_result(tx, game)
         if not (result and result.moves and grading.has_review(game.rules)):
             raise Refusal(Reason.NOT_ALLOWED, "That game has no review.")
+        own = tx.games.seat(game.id, request.player.id)
+        if own and own not in result.standings:  # a racer outside the best ten
+            moves = tuple(tx.games.moves(game.id, own.player.id))
+            result = replace(result, moves=moves, standings=(own,), secrets=game.secrets)
         return review_of(game.rules, result, request.player)
 
     return await store.read(work)

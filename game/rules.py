@@ -10,9 +10,10 @@ Invariants:
 import re
 from collections.abc import Callable, Sequence
 
-from game import tracks
-from game.errors import Reason, Refusal
+from game import grading, tracks
+from game.errors import NeedsBot, Reason, Refusal
 from game.formats import format_of
+from game.formats.shared import check_staff
 from game.model import (
     Ending,
     Format,
@@ -45,9 +46,10 @@ SALT_BITS = 128
 
 def check_place(place: Place, rules: Rules) -> None:
     if format_of(rules).contest and place.venue is not Venue.SERVER:
-        raise Refusal(
+        raise NeedsBot(
             Reason.BAD_OPTIONS,
-            "That format needs a server that Hunch has been added to. Here, play together or solo.",
+            "That needs a server that has Hunch as a member, to announce the result. "
+            "Here, play together or solo.",
         )
     if rules.source is Source.HOST and place.venue is Venue.DIRECT:
         raise Refusal(Reason.BAD_OPTIONS, "A host cannot guess, and nobody else is here.")
@@ -90,6 +92,8 @@ def start(
         active_at=now,
         deadline=now + idle,
         idle_limit=idle,
+        scored=True,
+        staff_only=request.moderator and rules.source is not Source.RANDOM,
     )
     return format_of(rules).open(game)
 
@@ -152,7 +156,7 @@ def guess(game: Game, seat: Seat, value: str, now: float, *, repeated: bool) -> 
         hint = Hint.HIGHER if higher != lying else Hint.LOWER
     move = Move(game.moves + 1, seat.player.id, track.round, value, hint, now)
     seat = replace(
-        seat,
+        grading.scored(seat, rules, track, move),
         attempts=seat.attempts + 1,
         found=seat.found + found,
         found_on=move.number if found else seat.found_on,
@@ -170,8 +174,10 @@ def guess(game: Game, seat: Seat, value: str, now: float, *, repeated: bool) -> 
 def give_up(game: Game, request: Request, now: float) -> Game:
     if game.rules.format is Format.EVENT:
         raise Refusal(Reason.NOT_ALLOWED, "An event ends with a hit, its deadline or /event stop.")
+    game = replace(game, ended_by=request.player.id)
     if request.player.id == game.starter.id:
         return replace(game, ending=Ending.GAVE_UP)
+    check_staff(game, request)
     if now - game.active_at >= QUIET_AFTER:
         return replace(game, ending=Ending.ABANDONED)
     if request.moderator or now - game.started_at >= OLD_AFTER:
@@ -189,9 +195,7 @@ def close(game: Game, seats: Sequence[Seat]) -> Game:
 
     It then names only its starter and players with a seat, who are those that an erasure finds.
     """
-    played_out = game.ending is Ending.PLAYED_OUT
-    winner = format_of(game.rules).winner(game, seats) if played_out else None
-    return replace(game, winner=winner, chairs=(), leaders=())
+    return replace(format_of(game.rules).close(game, seats), ended_by=0, chairs=(), leaders=())
 
 
 def last_finder(game: Game) -> Player | None:

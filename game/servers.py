@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from game import damage
 from game.daily import pin_today
 from game.model import ServerSettings
 from game.modes import check_range
@@ -47,4 +48,4 @@ class Servers:
             tx.servers.save(server, settings)
             return settings
 
-        return await self._store.write(server_queue(server), work)
+        return await damage.write(self._store, server_queue(server), work)

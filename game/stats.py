@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from game import daily
-from game.retention import PIECE, in_pieces
-from game.store import Store, Transaction
+from game.store import Store, Transaction, server_queue
 from game.tally import Entry, Ladder, Measure, Span, Tally
 from game.zones import local_date
 
 PAGE = 10
 FEWEST_GRADED = 20
+PLAYERS_AT_ONCE = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,16 +50,19 @@ class Stats:
 
         def work(tx: Transaction) -> Leaderboard:
             today = local_date(now, tx.servers.settings(server).zone)
-            ladder = Ladder(server, span, span.period(today), measure, FEWEST_GRADED)
+            ladder = Ladder(server, span, span.current(today), measure, FEWEST_GRADED)
             board = _page(tx, ladder, player, max(page, 0))
             return board if board.entries or page == 0 else _page(tx, ladder, player, 0)
 
         now = self._clock()
         return await self._store.read(work)
 
-    async def reset(self, server: int) -> None:
-        """Empty the leaderboards. Stats stay, and so does today's count of ranked games."""
-        await in_pieces(self._store, lambda tx: tx.totals.reset(server, PIECE), server)
+
+async def reset_some(store: Store, server: int, after: int) -> int | None:
+    """A piece of emptying the leaderboards. Stats stay, and so does today's count of games."""
+    return await store.write(
+        server_queue(server), lambda tx: tx.totals.reset(server, after, PLAYERS_AT_ONCE)
+    )
 
 
 def _page(tx: Transaction, ladder: Ladder, player: int, page: int) -> Leaderboard:

@@ -1,9 +1,9 @@
 """What the core needs from a database. `storage` provides it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from game.model import Game, Move, Place, Player, Seat, ServerSettings
 from game.tally import Entry, Ladder, Span, Standing, Tally
@@ -44,11 +44,25 @@ class Notice:
     tries: int
 
 
+class JobKind(StrEnum):
+    ERASE_PLAYER = "erase_player"
+    RESET_LEADERBOARDS = "reset_leaderboards"
+
+
+class Job(NamedTuple):
+    kind: str
+    subject: int  # a player or a server
+    progress: int  # the last id that it has dealt with
+
+
 class Games(Protocol):
+    """A row that cannot be read raises DamagedGame. A game that is set aside is not found."""
+
     def first_sight(self, request_id: int, now: float) -> bool:
         """Record a request. False if it was recorded before."""
 
-    def forget_requests(self, before: float, most: int) -> int: ...
+    def forget_requests(self, before: float, after: float, most: int) -> int:
+        """Forget some of those from before one time, or after another."""
 
     def open_in(self, channel: int) -> Game | None: ...
 
@@ -56,7 +70,18 @@ class Games(Protocol):
 
     def get(self, game_id: int) -> Game | None: ...
 
-    def overdue(self, now: float, most: int, share: Share) -> list[Place]: ...
+    def recent_in(self, channel: int, most: int) -> list[Game]:
+        """The latest games that can be read, newest first."""
+
+    def overdue(self, now: float, most: int, share: Share) -> list[int]:
+        """The channels whose game is due, contests first."""
+
+    def due_after(self, time: float, share: Share) -> list[int]: ...
+
+    def any_started(self, server: int, since: float) -> bool: ...
+
+    def set_aside(self, game_id: int) -> bool:
+        """False if it was already."""
 
     def add(self, game: Game) -> int:
         """Store a new game, and return its id."""
@@ -81,28 +106,53 @@ class Notices(Protocol):
     """A notice with no due time waits for a request. One that is held is being delivered."""
 
     def add(
-        self, game_id: int, place: Place, errand: Errand, due: float | None, held_until: float = 0
+        self,
+        game_id: int,
+        place: Place,
+        errand: Errand,
+        due: float | None,
+        held_until: float = 0,
+        *,
+        urgent: bool = True,
     ) -> Notice:
         """Owe an errand, in place of the same one for this game."""
 
     def keep(self, game_id: int, place: Place, errand: Errand, due: float) -> None:
-        """Owe an errand, unless it is owed already."""
+        """Plan an errand for `due` at the latest. One that is being tried is left alone."""
 
-    def due(self, now: float, most: int, share: Share) -> list[tuple[int, int]]:
-        """The id and channel of each notice that is due and not held."""
+    def due(self, now: float, most: int, share: Share, urgent: bool) -> list[tuple[int, int, int]]:
+        """The id, game and channel of each notice that is due and not held, oldest first."""
 
     def is_due(self, game_id: int) -> bool:
         """Whether any errand of this game is still to be tried."""
 
-    def waiting_in(self, channel: int, now: float) -> list[int]:
-        """The first few posts that are not held, due or not."""
+    def waiting_in(self, channel: int, now: float) -> list[tuple[int, int]]:
+        """The id and game of the first few posts that are not held, due or not."""
 
     def hold(self, notice_id: int, now: float, until: float) -> Notice | None:
         """Take a notice and count a try. None if it is done, or held already."""
 
     def release(self, notice_id: int, due: float | None) -> None: ...
 
+    def extend(self, notice_id: int, until: float) -> None:
+        """Make a hold last longer."""
+
+    def bring_forward(self, after: float, to: float) -> None:
+        """Make due, and let go of, all that is due or held beyond a time."""
+
     def remove(self, notice_id: int) -> None: ...
+
+    def remove_all(self, game_id: int) -> None: ...
+
+
+class Jobs(Protocol):
+    def add(self, job: Job) -> None:
+        """In place of the same job, if that is under way."""
+
+    def pending(self, most: int) -> list[Job]: ...
+
+    def advance(self, job: Job, progress: int | None) -> None:
+        """Record its progress, or with None its end, unless it has moved on meanwhile."""
 
 
 class Servers(Protocol):
@@ -113,8 +163,10 @@ class Servers(Protocol):
 
     def save(self, server: int, settings: ServerSettings) -> None: ...
 
-    def removals(self, share: Share) -> list[tuple[int, float | None]]:
-        """Each server, and since when it has been without the bot."""
+    def removals(self, share: Share, after: int, most: int) -> list[tuple[int, float | None]]:
+        """The servers that follow an id, and since when each has been without the bot."""
+
+    def removed_at(self, server: int) -> float | None: ...
 
     def mark_removed(self, server: int, removed_at: float | None) -> None: ...
 
@@ -123,17 +175,22 @@ class Totals(Protocol):
     def lock(self, server: int) -> None:
         """Keep other channels from changing this server's totals, until the commit."""
 
-    def record(self, server: int, player: int, mode: str) -> Tally: ...
-
     def records(self, server: int, player: int) -> dict[str, Tally]: ...
 
-    def save_record(
-        self, server: int, player: int, mode: str, tally: Tally, now: float
+    def records_in(self, server: int, mode: str, players: Collection[int]) -> dict[int, Tally]:
+        """By player. A damaged record is left out, so that it is not overwritten."""
+
+    def save_records(
+        self, server: int, mode: str, records: Mapping[int, Tally], now: float
     ) -> None: ...
 
-    def standings(self, server: int, player: int) -> dict[Span, Standing]: ...
+    def standings(
+        self, server: int, players: Collection[int]
+    ) -> dict[int, dict[Span, Standing]]: ...
 
-    def save_standings(self, server: int, player: Player, new: Mapping[Span, Standing]) -> None: ...
+    def save_standings(
+        self, server: int, standings: Mapping[Player, Mapping[Span, Standing]]
+    ) -> None: ...
 
     def entries(self, ladder: Ladder, skip: int, most: int) -> list[Entry]: ...
 
@@ -142,7 +199,8 @@ class Totals(Protocol):
     def count(self, ladder: Ladder, first: float, second: float) -> tuple[int, int, int]:
         """How many entries there are, and how many lie above each of two values."""
 
-    def reset(self, server: int, most: int) -> int: ...
+    def reset(self, server: int, after: int, most: int) -> int | None:
+        """Unrank the players that follow an id. Returns the last of them, or None."""
 
     def servers_of(self, player: int) -> list[int]: ...
 
@@ -150,8 +208,11 @@ class Totals(Protocol):
 
 
 class Erasures(Protocol):
-    def games_of(self, player: int) -> list[tuple[int, int]]:
-        """The id and channel of each game that the player has started or guessed in."""
+    def games_of(self, player: int, after: int, most: int) -> list[tuple[int, int]]:
+        """The id and channel of the next games that the player has started or guessed in."""
+
+    def tables_of(self, player: int) -> list[tuple[int, int]]:
+        """The same for the open games that they have only joined."""
 
     def ask(self, game_id: int, player: int) -> None: ...
 
@@ -166,8 +227,11 @@ class Erasures(Protocol):
 
     def erase_game(self, game_id: int) -> None: ...
 
-    def erase_server(self, server: int, before: float, most: int) -> int:
-        """Erase some of what a server had before a time. 0 once nothing is left."""
+    def erase_server(self, server: int, most: int) -> int:
+        """Erase some of what a server has. 0 once nothing is left."""
+
+    def erase_outside_servers(self, before: float, most: int) -> int:
+        """The same for what DMs and user installs had before a time."""
 
 
 class Gates(Protocol):
@@ -193,6 +257,9 @@ class Transaction(Protocol):
 
     @property
     def gates(self) -> Gates: ...
+
+    @property
+    def jobs(self) -> Jobs: ...
 
 
 class Store(Protocol):

@@ -13,7 +13,6 @@ LAST_BUCKET = 25  # a histogram counts any longer hunt here
 class Score:
     """What one game adds to one player's totals. It may be neither won nor lost."""
 
-    player: Player
     won: bool
     lost: bool
     skill: int = 0  # summed over the graded guesses
@@ -68,6 +67,14 @@ class Span(StrEnum):
             return today.replace(day=1).toordinal()
         return today.toordinal() if self is Span.DAY else 0
 
+    def current(self, today: date) -> range:
+        """The periods that count as the present one.
+
+        A change of time zone can set the date back by two days, which must not bring a fresh
+        period. One that is later still was begun by a wrong clock.
+        """
+        return range(self.period(today), self.period(today + timedelta(2)) + 1)
+
 
 class Measure(StrEnum):
     WINS = "wins"
@@ -89,7 +96,7 @@ class Ladder:
 
     server: int
     span: Span
-    period: int
+    periods: range
     measure: Measure
     fewest_graded: int
 

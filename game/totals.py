@@ -1,12 +1,10 @@
 """What a game that has ended adds to its players' totals, in the transaction that ends it."""
 
-from collections.abc import Collection, Sequence
-from datetime import date
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from game import grading
-from game.model import Ending, Format, Game, Hint, Move, Rules, Seat, Venue
-from game.modes import make_rules, mode_of
+from game.model import Ending, Format, Game, Rules, Seat, Venue
+from game.modes import make_rules
 from game.store import Transaction
 from game.tally import Score, Span, Standing, Tally
 from game.zones import local_date
@@ -21,62 +19,54 @@ def is_standard(rules: Rules) -> bool:
     return rules == make_rules(rules.mode, format=rules.format)
 
 
-def scores(game: Game, moves: Sequence[Move], seats: Sequence[Seat]) -> list[Score]:
-    by_player = {seat.player.id: _outcome(game, seat) for seat in seats}
-    for hunt in grading.hunts(game.rules, moves):
-        if hunt[-1].hint is Hint.CORRECT:
-            by_player[hunt[-1].player].finds += (len(hunt),)
-    if not mode_of(game.rules).lies:
-        for grade in grading.grade(game.rules, moves, game.secrets):
-            if grade.skill is not None:
-                by_player[grade.move.player].skill += grade.skill
-                by_player[grade.move.player].graded += 1
-    return list(by_player.values())
+def is_ranked(game: Game) -> bool:
+    in_server = game.place.server != 0 and game.place.venue is not Venue.DIRECT
+    unopposed = game.rules.format is Format.RACE and game.players < 2
+    return in_server and is_standard(game.rules) and not unopposed
 
 
-def _outcome(game: Game, seat: Seat) -> Score:
-    player = seat.player
+def score_of(game: Game, seat: Seat) -> Score:
+    player = seat.player.id
+    won = game.winner is not None and game.winner.id == player
     if game.ending is not Ending.PLAYED_OUT:
-        return Score(
-            player, False, player.id == game.starter.id and game.ending in _LEFT_BY_STARTER
-        )
-    if game.rules.format is Format.TOGETHER:
-        return Score(player, won=seat.found > 0, lost=False)
-    won = game.winner is not None and game.winner.id == player.id
-    return Score(player, won, not won)
+        lost = not won and player == game.starter.id and game.ending in _LEFT_BY_STARTER
+    elif game.rules.format is Format.TOGETHER:
+        won = seat.found > 0
+        lost = not won and game.players == 1
+    else:
+        lost = not won
+    return Score(won, lost, seat.skill, seat.graded, seat.finds)
 
 
-def add_up(
-    tx: Transaction,
-    game: Game,
-    moves: Sequence[Move],
-    seats: Sequence[Seat],
-    now: float,
-    without: Collection[int],
-) -> None:
+def add_up(tx: Transaction, game: Game, seats: Sequence[Seat], now: float) -> None:
+    """It takes a few statements, however many have played."""
     if not seats:
         return
     server, mode = game.place.server, game.rules.mode
+    scores = {seat.player.id: score_of(game, seat) for seat in seats}
     tx.totals.lock(server)
-    ranked = game.place.venue is Venue.SERVER and is_standard(game.rules)
-    today = local_date(now, tx.servers.settings(server).zone) if ranked else None
-    for score in scores(game, moves, seats):
-        if score.player.id in without:
-            continue
-        record = tx.totals.record(server, score.player.id, mode)
-        tx.totals.save_record(server, score.player.id, mode, record.after(score), now)
-        if today:
-            _rank(tx, server, score, today)
+    records = tx.totals.records_in(server, mode, scores.keys())
+    tx.totals.save_records(server, mode, {p: r.after(scores[p]) for p, r in records.items()}, now)
+    if is_ranked(game):
+        today = local_date(now, tx.servers.settings(server).zone)
+        periods = {span: span.current(today) for span in Span}
+        stored = tx.totals.standings(server, scores.keys())
+        ranked = {
+            s.player: _ranked(stored[s.player.id], scores[s.player.id], periods) for s in seats
+        }
+        tx.totals.save_standings(server, ranked)
 
 
-def _rank(tx: Transaction, server: int, score: Score, today: date) -> None:
-    stored, standings = tx.totals.standings(server, score.player.id), {}
-    for span in Span:
-        standing, period = stored.get(span), span.period(today)
-        # A change of time zone can set the date back, which must not bring a fresh day.
-        if standing is None or standing.period < period:
-            standing = Standing(period, Tally())
+def _ranked(
+    stored: Mapping[Span, Standing], score: Score, periods: Mapping[Span, range]
+) -> dict[Span, Standing]:
+    """A player's standings after one more game; none, once they are past the day's limit."""
+    standings = {}
+    for span, current in periods.items():
+        standing = stored.get(span)
+        if standing is None or standing.period not in current:
+            standing = Standing(current.start, Tally())
         if span is Span.DAY and standing.tally.games >= RANKED_GAMES_A_DAY:
-            return
+            return {}
         standings[span] = Standing(standing.period, standing.tally.after(score))
-    tx.totals.save_standings(server, score.player, standings)
+    return standings

@@ -4,19 +4,9 @@ Their `__init__` sets one field at a time, which would be the largest cost of a 
 the instance's dictionary at once, so a class must have no slots, and only plain defaults.
 """
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
-__all__ = ["from_fields", "replace"]
-
-T = TypeVar("T")
-
-
-def from_fields(kind: type[T], fields: Mapping[str, Any], /, **more: Any) -> T:
-    value = object.__new__(kind)
-    value.__dict__.update(fields, **more)
-    return value
-
+__all__ = ["replace"]
 
 if TYPE_CHECKING:  # mypy checks the field names for this one alone
     from dataclasses import replace

@@ -32,7 +32,7 @@ class Result:
     ending: Ending
     winner: Player | None
     secrets: tuple[str, ...]
-    moves: tuple[Move, ...]  # these two are empty for an event
+    moves: tuple[Move, ...]  # these two hold only the best ten of a race, and nobody of an event
     standings: tuple[Seat, ...]
     proof: str  # the text whose SHA-256 is the seal
     lie: int  # which guess of a hunt was to get a false hint, or 0
@@ -121,7 +121,7 @@ def result_of(game: Game, moves: Sequence[Move], seats: Sequence[Seat]) -> Resul
         winner=game.winner,
         secrets=reached_secrets(game, moves),
         moves=tuple(moves),
-        standings=tuple(sorted(seats, key=standing)),
+        standings=tuple(seats if game.top else sorted(seats, key=standing)),
         proof=_proof(game) if game.salt else "",
         lie=game.lie,
         nearest=game.nearest if game.winner else None,

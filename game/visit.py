@@ -1,10 +1,14 @@
 """One transaction's work on one place: load its game, write a rule's step, collect views."""
 
-from game import rules, totals
+from game import grading, rules, totals
+from game.damage import blaming
 from game.errors import Reason, Refusal
 from game.forgetting import forget_if_settled
 from game.formats import event, format_of
-from game.model import Format, Game, Hints, Move, Place, Request, Seat, Step, Venue
+from game.formats.race import MOST_SHOWN
+from game.formats.shared import standing
+from game.model import Ending, Format, Game, Hints, Place, Request, Seat, Step, Venue
+from game.names import renamed
 from game.store import Errand, Notice, Transaction
 from game.values import replace
 from game.views import Result, View, result_of, view_of
@@ -12,34 +16,44 @@ from game.views import Result, View, result_of, view_of
 # Longer than a delivery can take, so a hold runs out only if its process has died.
 HOLD_SECONDS = 60
 BOARD_SECONDS = 5
+# Discord allows few edits of a message that is over an hour old (error 30046).
+OLD_BOARD_AFTER, OLD_BOARD_SECONDS = 55 * 60, 5 * 60
 JUST_ENDED_SECONDS = 60
 
 
 class Visit:
-    def __init__(self, tx: Transaction, place: Place, now: float, draw: rules.Draw) -> None:
+    def __init__(self, tx: Transaction, channel: int, now: float, draw: rules.Draw) -> None:
         self.tx = tx
-        self.place = place
+        self.channel = channel
         self.now = now
         self.draw = draw
         self.views: list[View] = []
         self.opened_round = False
-        self.game = tx.games.open_in(place.channel)
+        self.game = tx.games.open_in(channel)
 
     def pass_deadline(self) -> bool:
         """Apply the open game's deadline if it has passed, and leave a notice of it."""
         if self.game is None or self.now < self.game.deadline:
             return False
-        game, _ = self._write(Step(format_of(self.game.rules).time_out(self.game, self.now)))
-        if format_of(game.rules).announced:
-            self._owe(game, Errand.NEWS)
-        if event.repeats(game):
-            self._owe(self._repeat(game), Errand.NEWS)
+        self.time_out(self.game)
         return True
+
+    def time_out(self, game: Game) -> None:
+        with blaming(game.id):
+            game = self._write(Step(format_of(game.rules).time_out(game, self.now)))
+            if format_of(game.rules).announced:
+                self._owe(game, Errand.NEWS)
+            if event.repeats(game):
+                self._owe(self._repeat(game), Errand.NEWS)
+
+    def owes_seal(self) -> bool:
+        """Whether the channel has yet to see the open event's board, which holds its seal."""
+        return bool(self.game and self.game.rules.event and not self.game.board)
 
     def collect_notices(self) -> None:
         """Take what the channel is owed, since the answer to a request can always carry it."""
-        for notice_id in self.tx.notices.waiting_in(self.place.channel, self.now):
-            if view := take_notice(self.tx, notice_id, self.now):
+        for notice_id, game_id in self.tx.notices.waiting_in(self.channel, self.now):
+            if view := take_notice(notice_id, game_id, self.now, self.tx):
                 self.views.append(view)
 
     def open_game(self, request: Request) -> Game:
@@ -48,11 +62,13 @@ class Visit:
             raise no_game(self.tx, request, self.now)
         if request.game not in (None, self.game.id):
             raise stale()
-        return self.game
+        return renamed(self.game, request.player)
 
     def seat(self, game: Game, request: Request) -> Seat:
         seat = self.tx.games.seat(game.id, request.player.id)
-        return seat or Seat(request.player, game.players + 1)
+        if seat is None:
+            return Seat(request.player, game.players + 1)
+        return seat if seat.player == request.player else replace(seat, player=request.player)
 
     def guess(self, game: Game, request: Request, text: str) -> Step:
         play, seat = format_of(game.rules), self.seat(game, request)
@@ -68,8 +84,8 @@ class Visit:
         self._show(Step(self._add(game)))
 
     def apply(self, step: Step) -> None:
-        game, result = self._write(step)
-        self._show(step._replace(game=game) if result else step, result)
+        game = self._write(step)
+        self._show(step._replace(game=game), stored_result(self.tx, game))
         if event.repeats(game):
             self._show(Step(self._repeat(game)))
 
@@ -84,20 +100,17 @@ class Visit:
             self.tx.erasures.ask(following.id, game.starter.id)
         return following
 
-    def _write(self, step: Step) -> tuple[Game, Result | None]:
-        game, games, result = step.game, self.tx.games, None
+    def _write(self, step: Step) -> Game:
+        game, games = step.game, self.tx.games
         leaving = self.tx.erasures.waiting(game.id) if game.ending else []
         if step.seat:
             games.save_seat(game.id, step.seat)
         if step.move:
             games.add_move(game.id, step.move)
         if game.ending:
-            moves, seats = history(self.tx, game)
-            game = rules.close(game, seats)
-            result = result_of(game, moves, seats)
-            totals.add_up(self.tx, game, moves, seats, self.now, without=leaving)
+            game = self._close(game, leaving)
         if terms := game.rules.event:
-            self.tx.notices.keep(game.id, game.place, Errand.BOARD, self.now + BOARD_SECONDS)
+            owe_board(self.tx, game, self.now)
             if game.winner and terms.winner_role:
                 self._owe(game, Errand.ROLE)
         games.save(game)
@@ -105,7 +118,17 @@ class Visit:
             forget_if_settled(self.tx, game)
         self.opened_round |= bool(self.game and self.game.track.round != game.track.round)
         self.game = None if game.ending else game
-        return game, result
+        return game
+
+    def _close(self, game: Game, leaving: list[int]) -> Game:
+        with blaming(game.id):
+            seats = [] if format_of(game.rules).crowd else self.tx.games.seats(game.id)
+            if seats and not game.scored:
+                seats = grading.rescored(game, seats, self.tx.games.moves(game.id))
+            game = rules.close(game, seats)
+            staying = [seat for seat in seats if seat.player.id not in leaving]
+            totals.add_up(self.tx, game, staying, self.now)
+        return game
 
     def _show(self, step: Step, result: Result | None = None) -> None:
         """Answer with a view. One that others are waiting for is owed until it has been seen."""
@@ -116,34 +139,47 @@ class Visit:
         self.views.append(view_of(step, result, notice=notice))
 
     def _owe(self, game: Game, errand: Errand, held_until: float = 0) -> Notice:
-        return self.tx.notices.add(
-            game.id, game.place, errand, due(game.place, self.now), held_until
-        )
+        when, urgent = due(game.place, self.now), game.ending is not Ending.EXPIRED
+        return self.tx.notices.add(game.id, game.place, errand, when, held_until, urgent=urgent)
 
 
 def due(place: Place, when: float) -> float | None:
-    """A guest cannot speak first, so its notices wait for a request."""
-    return None if place.venue is Venue.GUEST else when
+    """The bot posts only in servers that it is in. Other notices wait for the next command."""
+    return when if place.venue is Venue.SERVER else None
 
 
-def take_notice(tx: Transaction, notice_id: int, now: float) -> View | None:
-    notice = tx.notices.hold(notice_id, now, now + HOLD_SECONDS)
-    if notice is None:
-        return None
-    if (game := tx.games.get(notice.game)) is None:  # erased as it closed
-        tx.notices.remove(notice_id)
-        return None
-    return view_of(Step(game), stored_result(tx, game), notice=notice)
+def owe_board(tx: Transaction, game: Game, now: float) -> None:
+    """Plan an edit of an event's board. The last one is not kept waiting by the slow pace."""
+    slow = now - game.started_at > OLD_BOARD_AFTER and not game.ending
+    pause = OLD_BOARD_SECONDS if slow else BOARD_SECONDS
+    tx.notices.keep(game.id, game.place, Errand.BOARD, now + pause)
 
 
-def history(tx: Transaction, game: Game) -> tuple[list[Move], list[Seat]]:
-    if format_of(game.rules).crowd:
-        return [], []
-    return tx.games.moves(game.id), tx.games.seats(game.id)
+def take_notice(notice_id: int, game_id: int, now: float, tx: Transaction) -> View | None:
+    with blaming(game_id):
+        notice = tx.notices.hold(notice_id, now, now + HOLD_SECONDS)
+        if notice is None:
+            return None
+        if (game := tx.games.get(notice.game)) is None:  # erased as it closed
+            tx.notices.remove(notice_id)
+            return None
+        return view_of(Step(game), stored_result(tx, game), notice=notice)
 
 
 def stored_result(tx: Transaction, game: Game) -> Result | None:
-    return result_of(game, *history(tx, game)) if game.ending else None
+    """It reads only the seats and moves that a result shows."""
+    if game.ending is None:
+        return None
+    if format_of(game.rules).crowd:
+        return result_of(game, [], [])
+    if game.rules.format is not Format.RACE:
+        return result_of(game, tx.games.moves(game.id), tx.games.seats(game.id))
+    if game.top:
+        seats = [seat for player in game.top if (seat := tx.games.seat(game.id, player))]
+    else:  # it ended in format 1
+        seats = sorted(tx.games.seats(game.id), key=standing)[:MOST_SHOWN]
+    moves = (move for seat in seats for move in tx.games.moves(game.id, seat.player.id))
+    return result_of(game, sorted(moves), seats)
 
 
 def stale() -> Refusal:

@@ -7,17 +7,15 @@ but must never change a default.
 import json
 from collections.abc import Callable, Collection
 from dataclasses import fields, is_dataclass
-from enum import Enum
 from types import NoneType, UnionType
 from typing import Any, Generic, TypeVar, get_args, get_origin, get_type_hints
 
-from game.values import from_fields
+import msgspec
 
 T = TypeVar("T")
 Convert = Callable[[Any], Any]
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-_from_json = json.JSONDecoder().raw_decode
 
 
 class Codec(Generic[T]):
@@ -26,17 +24,16 @@ class Codec(Generic[T]):
         assert is_dataclass(kind)
         hints = get_type_hints(kind)
         kept = [field for field in fields(kind) if field.name not in without]
-        pairs = {field.name: _converters(hints[field.name]) for field in kept}
         self._kind = kind
         self._defaults = {field.name: field.default for field in kept}
-        self._writers = {name: write for name, (write, _) in pairs.items() if write}
-        self._readers = {name: read for name, (_, read) in pairs.items() if read}
+        self._writers = {f.name: write for f in kept if (write := _writer(hints[f.name]))}
 
     def dump(self, value: T) -> str:
         return _to_json(self._flatten(value))
 
     def load(self, text: str, **columns: Any) -> T:
-        return self._build(_from_json(text)[0], **columns)
+        """Raises ValueError or TypeError unless every field has its type."""
+        return msgspec.convert(json.loads(text) | columns, self._kind)
 
     def _flatten(self, value: T) -> dict[str, Any]:
         data = {}
@@ -45,23 +42,12 @@ class Codec(Generic[T]):
                 data[name] = self._writers[name](held) if name in self._writers else held
         return data
 
-    def _build(self, data: dict[str, Any], **columns: Any) -> T:
-        for name in self._readers.keys() & data:
-            data[name] = self._readers[name](data[name])
-        return from_fields(self._kind, data, **columns)
 
-
-def _converters(hint: Any) -> tuple[Convert | None, Convert | None]:
-    """How to write and how to read a type; None where JSON holds it as it is."""
+def _writer(hint: Any) -> Convert | None:
+    """None where JSON holds a type as it is."""
     if get_origin(hint) is UnionType:  # `X | None`, where None is the default and never stored
         (hint,) = (option for option in get_args(hint) if option is not NoneType)
     if get_origin(hint) is tuple:
-        write, read = _converters(get_args(hint)[0])
-        return (
-            (lambda items: list(map(write, items))) if write else None,
-            (lambda items: tuple(map(read, items))) if read else tuple,
-        )
-    if isinstance(hint, type) and is_dataclass(hint):
-        nested = Codec(hint)
-        return nested._flatten, nested._build
-    return None, hint if issubclass(hint, Enum) else None
+        write = _writer(get_args(hint)[0])
+        return (lambda items: list(map(write, items))) if write else None
+    return Codec(hint)._flatten if isinstance(hint, type) and is_dataclass(hint) else None

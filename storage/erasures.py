@@ -1,6 +1,8 @@
 """Erasing players, games and servers."""
 
-from storage.sql import Table
+from typing import Any
+
+from storage.sql import Table, marks
 
 _PARTS_OF_A_GAME = {
     "moves": "game, player, number",
@@ -8,14 +10,25 @@ _PARTS_OF_A_GAME = {
     "erasures": "game, player",
     "notices": "id",
 }
+GAMES_AT_ONCE = 20
 
 
 class Erasures(Table):
-    def games_of(self, player: int) -> list[tuple[int, int]]:
-        sql = """SELECT id, channel FROM games WHERE starter = ? UNION
-                 SELECT id, channel FROM seats JOIN games ON id = game WHERE player = ?
-                 ORDER BY 1"""
-        return self._run(sql, (player, player)).fetchall()
+    def games_of(self, player: int, after: int, most: int) -> list[tuple[int, int]]:
+        started = "SELECT id FROM games WHERE starter = ? AND id > ? ORDER BY id LIMIT ?"
+        seated = "SELECT game FROM seats WHERE player = ? AND game > ? ORDER BY game LIMIT ?"
+        found = {id for sql in (started, seated) for id in self._column(sql, player, after, most)}
+        ids = sorted(found)[:most]
+        sql = f"SELECT id, channel FROM games WHERE id IN ({marks(ids)})"
+        channels = dict(self._run(sql, ids).fetchall()) if ids else {}
+        return [(id, channels.get(id, 0)) for id in ids]
+
+    def tables_of(self, player: int) -> list[tuple[int, int]]:
+        # A chair has no row of its own. It lasts only while a game is open, so few are searched.
+        sql = """SELECT id, channel FROM games WHERE urgent = 1 AND deadline IS NOT NULL
+                 AND starter <> ? AND state LIKE ?
+                 AND NOT EXISTS (SELECT 1 FROM seats WHERE game = id AND player = ?)"""
+        return self._run(sql, (player, f'%{{"id":{player:d},%', player)).fetchall()
 
     def ask(self, game_id: int, player: int) -> None:
         sql = "INSERT INTO erasures (game, player) VALUES (?, ?) ON CONFLICT DO NOTHING"
@@ -39,19 +52,36 @@ class Erasures(Table):
             self._run(f"DELETE FROM {table} WHERE game = ?", (game_id,))
         self._run("DELETE FROM games WHERE id = ?", (game_id,))
 
-    def erase_server(self, server: int, before: float, most: int) -> int:
-        old = "server = ? AND started_at < ?"
-        oldest = f"SELECT id FROM games WHERE {old} ORDER BY started_at, id LIMIT {most:d}"
-        # A game's parts go before it, since one event can have a great many.
-        steps = [
-            *((table, key, f"game IN ({oldest})") for table, key in _PARTS_OF_A_GAME.items()),
-            ("games", "id", f"id IN ({oldest})"),
-            ("records", "server, player, mode", "server = ? AND played_at < ?"),
-        ]
-        for table, key, where in steps:
-            if erased := self._delete_some(table, key, where, (server, before), most):
-                return erased
-        erased = self._delete_some(
-            "standings", "server, span, player", "server = ?", (server,), most
+    def erase_server(self, server: int, most: int) -> int:
+        of_server = "server = ?", [server], most
+        return (
+            self._erase_games(server, float("inf"), most)
+            or self._delete_some("records", "server, player, mode", *of_server)
+            or self._delete_some("standings", "server, span, player", *of_server)
+            or self._run("DELETE FROM servers WHERE id = ?", (server,)).rowcount
         )
-        return erased or self._run("DELETE FROM servers WHERE id = ?", (server,)).rowcount
+
+    def erase_outside_servers(self, before: float, most: int) -> int:
+        old = "server = 0 AND played_at < ? ORDER BY played_at", [before], most
+        return self._erase_games(0, before, most) or self._delete_some(
+            "records", "server, player, mode", *old
+        )
+
+    def _erase_games(self, server: int, before: float, most: int) -> int:
+        sql = """SELECT id FROM games WHERE server = ? AND started_at < ?
+                 ORDER BY started_at, id LIMIT ?"""
+        if not (ids := self._column(sql, server, before, GAMES_AT_ONCE)):
+            return 0
+        # A game's parts go before it, since one event can have a great many.
+        for table, key in _PARTS_OF_A_GAME.items():
+            if self._delete_some(table, key, f"game IN ({marks(ids)})", ids, most) == most:
+                return most
+        return self._run(f"DELETE FROM games WHERE id IN ({marks(ids)})", ids).rowcount
+
+    def _delete_some(self, table: str, key: str, where: str, values: list[Any], most: int) -> int:
+        """One by one: given a list of whole keys, SQLite would scan by their first column."""
+        found = self._run(f"SELECT {key} FROM {table} WHERE {where} LIMIT ?", (*values, most))
+        rows = found.fetchall()
+        for row in rows:
+            self._run(f"DELETE FROM {table} WHERE ({key}) = ({marks(row)})", row)
+        return len(rows)

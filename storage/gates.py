@@ -2,11 +2,13 @@
 
 from storage.sql import Table
 
+LONGEST_QUEUE = 3600  # a turn that is further off was booked by a wrong clock
+
 
 class Gates(Table):
     def book(self, name: str, now: float, pause: float) -> float:
         row = self._run("SELECT opens_at FROM gates WHERE name = ?", (name,)).fetchone()
-        turn = max(float(row[0]), now) if row else now
+        turn = float(row[0]) if row and now < row[0] < now + LONGEST_QUEUE else now
         sql = """INSERT INTO gates (name, opens_at) VALUES (?, ?)
                  ON CONFLICT (name) DO UPDATE SET opens_at = excluded.opens_at"""
         self._run(sql, (name, turn + pause))

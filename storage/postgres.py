@@ -16,6 +16,7 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from game.errors import InDoubt, StorageError
 from game.store import Transaction, server_queue
+from game.text import storable
 from storage import schema
 from storage.database import Database, Job
 from storage.schema import UnusableDatabase
@@ -40,6 +41,7 @@ _MIGRATING = f"{_WRITING}; SELECT pg_advisory_xact_lock(1, 1)"  # two keys: no c
 _REFUSED = re.compile(
     "authentication|does not exist|no password|pg_hba|permission denied|no schema"
 )
+_SCHEMA_CURE = "; for a schema other than public, write options=-csearch_path%3DNAME"
 _BAD_URL = (
     "it must look like postgresql://user:password@host/name. In a password, write @ as %40, "
     "/ as %2F and % as %25"
@@ -129,7 +131,10 @@ class PostgresLink:
         self._cursor_for = lru_cache(maxsize=128)(lambda sql: self.connection.cursor())
 
     def execute(self, sql: str, parameters: Sequence[Any] = (), /) -> psycopg.Cursor[Any]:
-        return self._cursor_for(sql).execute(_with_placeholders(sql), parameters)
+        try:
+            return self._cursor_for(sql).execute(_with_placeholders(sql), parameters)
+        except psycopg.DataError as error:  # the value's fault, and not the database's
+            raise ValueError(_cause(error)) from None
 
     def table_names(self) -> list[str]:
         sql = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
@@ -144,6 +149,8 @@ class PostgresLink:
     def fill(self, table: str, rows: list[Any]) -> None:
         with self.connection.cursor().copy(f"COPY {table} FROM STDIN") as copy:
             for row in rows:
+                if table == "standings":  # format 1 let a NUL into a name
+                    row = [storable(cell) if isinstance(cell, str) else cell for cell in row]
                 copy.write_row(row)
 
     def last_id(self, table: str) -> int:
@@ -198,7 +205,11 @@ def _address(url: str) -> str:
     try:
         given: dict[str, Any] = _DEFAULTS | conninfo_to_dict(url)
         return make_conninfo(**given)
-    except psycopg.Error:
+    except psycopg.Error as error:
+        if unknown := re.search(r'invalid URI query parameter: "(\w+)"', str(error)):
+            cure = _SCHEMA_CURE if unknown[1] == "schema" else ""
+            problem = f"its URL has the parameter {unknown[1]}, which PostgreSQL does not know"
+            raise UnusableDatabase(f"{problem}. Remove it{cure}") from None
         raise UnusableDatabase(_BAD_URL) from None
 
 

@@ -1,20 +1,32 @@
 """Servers and their settings."""
 
+import logging
 from functools import lru_cache
 
+from game.errors import DATA_ERRORS
 from game.model import ServerSettings
 from game.store import Share
 from storage.codec import Codec
 from storage.sql import Table, in_share
 
+log = logging.getLogger("hunch.storage")
+
 _SETTINGS = Codec(ServerSettings)
-_load = lru_cache(maxsize=256)(_SETTINGS.load)
+
+
+@lru_cache(maxsize=256)
+def _load(server: int, text: str) -> ServerSettings:
+    try:
+        return _SETTINGS.load(text)
+    except DATA_ERRORS:
+        log.error("The settings of server %d cannot be read, so it has the defaults", server)
+        return ServerSettings()
 
 
 class Servers(Table):
     def settings(self, server: int) -> ServerSettings:
         row = self._run("SELECT settings FROM servers WHERE id = ?", (server,)).fetchone()
-        return _load(row[0] if row else "{}")
+        return _load(server, row[0] if row else "{}")
 
     def enrol(self, server: int) -> ServerSettings:
         if server:
@@ -27,9 +39,13 @@ class Servers(Table):
                  ON CONFLICT (id) DO UPDATE SET settings = excluded.settings"""
         self._run(sql, (server, _SETTINGS.dump(settings)))
 
-    def removals(self, share: Share) -> list[tuple[int, float | None]]:
-        sql = f"SELECT id, removed_at FROM servers WHERE {in_share(share, 'id')}"
-        return self._run(sql).fetchall()
+    def removals(self, share: Share, after: int, most: int) -> list[tuple[int, float | None]]:
+        sql = f"""SELECT id, removed_at FROM servers
+                  WHERE id > ? AND {in_share(share, "id")} ORDER BY id LIMIT ?"""
+        return self._run(sql, (after, most)).fetchall()
+
+    def removed_at(self, server: int) -> float | None:
+        return next(iter(self._column("SELECT removed_at FROM servers WHERE id = ?", server)), None)
 
     def mark_removed(self, server: int, removed_at: float | None) -> None:
         self._run("UPDATE servers SET removed_at = ? WHERE id = ?", (removed_at, server))

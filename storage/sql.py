@@ -1,9 +1,12 @@
 """The little that the queries need from a connection."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, Protocol
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from itertools import islice
+from typing import Any, Protocol, TypeVar
 
 from game.store import Share
+
+T = TypeVar("T")
 
 ROWS_AT_ONCE = 5000
 
@@ -45,11 +48,29 @@ class Table:
     def __init__(self, connection: Connection) -> None:
         self._run = connection.execute
 
-    def _delete_some(
-        self, table: str, key: str, where: str, values: Sequence[Any], most: int
-    ) -> int:
-        some = f"SELECT {key} FROM {table} WHERE {where} LIMIT ?"
-        return self._run(f"DELETE FROM {table} WHERE ({key}) IN ({some})", (*values, most)).rowcount
+    def _column(self, sql: str, *values: Any) -> list[Any]:
+        return [value for (value,) in self._run(sql, values).fetchall()]
+
+    def _upsert(self, table: str, key: str, others: str, rows: Sequence[Sequence[Any]]) -> None:
+        """Insert or overwrite rows, many to a statement. `key` and `others` list the columns."""
+        changes = ", ".join(f"{name} = excluded.{name}" for name in others.split(", "))
+        for some in batches(rows):
+            values = ", ".join([f"({marks(some[0])})"] * len(some))
+            self._run(
+                f"INSERT INTO {table} ({key}, {others}) VALUES {values} "
+                f"ON CONFLICT ({key}) DO UPDATE SET {changes}",
+                [value for row in some for value in row],
+            )
+
+
+def batches(items: Iterable[T], size: int = 100) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
+
+
+def marks(values: Sized) -> str:
+    return ", ".join("?" * len(values))
 
 
 def in_share(share: Share, server: str = "server") -> str:

@@ -1,9 +1,11 @@
 """SQLite: one writer, whose every commit reaches the disk, and readers beside it."""
 
 import asyncio
+import os
 import sqlite3
+import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AsyncExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
@@ -11,7 +13,7 @@ from typing import Any, TypeVar
 from game import StorageError
 from game.store import Transaction
 from storage import schema
-from storage.database import Database, Job
+from storage.database import READERS, Database, Job
 from storage.schema import UnusableDatabase
 from storage.sql import ROWS_AT_ONCE
 from storage.tables import Tables
@@ -21,7 +23,9 @@ T = TypeVar("T")
 # Short enough that "not counted" still reaches the player as a first answer.
 LOCK_WAIT_SECONDS = 1
 GATHER_SECONDS = 0.002  # under load, fewer and larger commits cost less CPU
-JOBS_WITHOUT_A_BREAK = 128
+SECONDS_WITHOUT_A_BREAK = 0.02
+LARGEST_JOURNAL = 16 * 2**20
+SECONDS_BETWEEN_TRIMS = 1
 _WORTH_WAITING_FOR = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR")
 
 
@@ -34,12 +38,42 @@ class SQLite(Database):
         with _opening():
             self._writer = _open(path)
         self._tables = Tables(self._writer)
+        self._writing, self._reading = asyncio.Lock(), asyncio.Semaphore(READERS)
+        self._trimming: asyncio.Task[None] | None = None
+        self._next_trim = 0.0
 
     async def read(self, work: Callable[[Transaction], T]) -> T:
         # A database in memory exists on one connection only.
-        return await (super().read(work) if self._path else self.write(0, work))
+        if self._path is None:
+            return await self.write(0, work)
+        async with self._reading:
+            return await super().read(work)
+
+    async def close(self) -> None:
+        self._next_trim = float("inf")
+        if self._trimming:
+            await self._trimming
+        await super().close()
 
     async def _write(self, channels: list[int], jobs: list[Job]) -> None:
+        async with self._writing:
+            await self._commit(jobs)
+        if self._path and not self._trimming and time.monotonic() >= self._next_trim:
+            self._next_trim = time.monotonic() + SECONDS_BETWEEN_TRIMS
+            with suppress(OSError):
+                if Path(f"{self._path}-wal").stat().st_size > LARGEST_JOURNAL:
+                    self._trimming = asyncio.create_task(self._trim_journal())
+
+    async def _trim_journal(self) -> None:
+        """SQLite empties its journal only while nobody reads, so new readers wait a moment."""
+        async with AsyncExitStack() as stack:
+            for _ in range(READERS):
+                await stack.enter_async_context(self._reading)
+            async with self._writing:
+                await self._in_thread(_checkpoint, self._path)
+        self._trimming = None
+
+    async def _commit(self, jobs: list[Job]) -> None:
         """Only what waits, for the lock or the disk, goes to a thread.
 
         The statements run on the event loop. On a thread, each would have to win back the GIL.
@@ -47,10 +81,12 @@ class SQLite(Database):
         with _as_storage_error():
             try:
                 await self._in_thread(self._writer.execute, "BEGIN IMMEDIATE")
-                for number, job in enumerate(jobs, start=1):
+                rested = time.monotonic()
+                for job in jobs:
                     self._run_in_savepoint(job)
-                    if number % JOBS_WITHOUT_A_BREAK == 0:
+                    if time.monotonic() - rested > SECONDS_WITHOUT_A_BREAK:
                         await asyncio.sleep(0)
+                        rested = time.monotonic()
                 await self._in_thread(self._writer.commit)
             finally:
                 self._writer.rollback()  # nothing, after a commit
@@ -137,6 +173,12 @@ def _connect(path: Path | None) -> sqlite3.Connection:
     )
 
 
+def _checkpoint(path: Path) -> None:
+    """It gives up at once if another program is reading, as a backup is."""
+    with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=0)) as connection:
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 def _create(path: Path) -> None:
     try:
         if not path.exists():
@@ -154,6 +196,11 @@ def _open(path: Path | None) -> sqlite3.Connection:
         )
     if path:
         _create(path)
+        if not os.access(path, os.R_OK | os.W_OK):
+            raise UnusableDatabase(
+                "this user may not read and write it. If root has restored it, give it the "
+                "owner of its folder: chown --reference=FOLDER FILE"
+            )
         with link(path, writing=False) as probe:
             schema.stored_format(probe)  # before anything is changed
     connection = _connect(path)

@@ -3,6 +3,7 @@
 from storage.erasures import Erasures
 from storage.games import Games
 from storage.gates import Gates
+from storage.jobs import Jobs
 from storage.notices import Notices
 from storage.servers import Servers
 from storage.sql import Connection
@@ -17,3 +18,4 @@ class Tables:
         self.totals = Totals(connection)
         self.erasures = Erasures(connection)
         self.gates = Gates(connection)
+        self.jobs = Jobs(connection)

@@ -1,5 +1,6 @@
 """Which database a URL means. No message here shows a URL, since it may hold a password."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -56,7 +57,13 @@ def sqlite_path(url: str) -> Path | None:
         raise UnusableDatabase(
             "DATABASE_URL must look like sqlite:///hunch.db or postgresql://user:password@host/name."
         )
-    return Path(url.removeprefix("sqlite:///")).expanduser()
+    path = Path(url.removeprefix("sqlite:///")).expanduser()
+    if (extra := re.search(r"\?\w+=|\s#", path.name)) and not path.exists():
+        raise UnusableDatabase(
+            "A SQLite URL ends with the file's name, and takes no option or comment. "
+            f"Remove all from {extra[0].strip()} on."
+        )
+    return path
 
 
 def describe(url: str) -> str:

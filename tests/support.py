@@ -1,13 +1,26 @@
 """What the tests share: a clock and a random source that obey, and a channel to play in."""
 
 import itertools
+import json
+import math
 import random
 from pathlib import Path
 
-from game import EventTerms, Place, Player, Registry, Request, Venue, make_event, make_rules
+from game import (
+    EventTerms,
+    Place,
+    Player,
+    Registry,
+    Request,
+    Venue,
+    make_event,
+    make_rules,
+    privacy,
+)
+from game.jobs import Jobs
 from game.modes import space_of
 from game.outbox import Outbox
-from game.store import Share
+from game.store import JobKind, Share
 from storage.schema import table_names
 
 ROOT = Path(__file__).parents[1]
@@ -104,6 +117,15 @@ class Channel:
         await self.outbox.pass_deadlines(100)
         return await self.outbox.take_due(100)
 
+    async def deliver_all(self, seconds=61):
+        """Sweep and deliver, until all that follows from the deadlines is done."""
+        views = []
+        for _ in range(3):
+            for view in await self.sweep(seconds):
+                await self.outbox.delivered(view)
+                views.append(view)
+        return views
+
 
 def seen(outcome):
     assert outcome.refusal is None, outcome.refusal
@@ -113,6 +135,42 @@ def seen(outcome):
 def refused(outcome):
     assert outcome.refusal is not None, outcome
     return outcome.refusal.reason
+
+
+async def erase(store, player):
+    assert await Jobs(store).start(JobKind.ERASE_PLAYER, player, math.inf)
+
+
+async def reset(store, server):
+    assert await Jobs(store).start(JobKind.RESET_LEADERBOARDS, server, math.inf)
+
+
+async def export(store, player):
+    return json.loads("".join([piece async for piece in privacy.export(store, player)]))
+
+
+async def sql(store, statement, *values):
+    """Run one statement behind the rules' back. Returns its rows, if it is a query."""
+
+    def work(tx):
+        cursor = tx.games._run(statement, values)
+        return cursor.fetchall() if statement.startswith("SELECT") else None
+
+    return await store.write(0, work)
+
+
+async def copy_games(store, total):
+    """Fill a SQLite database with copies of its one game, which must have ended."""
+    numbers = "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
+    game = "channel, server, venue, starter, started_at, rules, state"
+    move = "player, number, round, guess, hint, at"
+    for table, key, rest in (
+        ("games", "id", game),
+        ("seats", "game", "player, state"),
+        ("moves", "game", move),
+    ):
+        copies = f"INSERT INTO {table} ({key}, {rest}) SELECT i, {rest} FROM n, {table}"
+        await sql(store, f"{numbers} {copies}", total)
 
 
 async def dump(store):

@@ -25,7 +25,7 @@ from storage import open_store, schema
 from storage.transfer import copy_database
 from tests.commands.server import simulate
 from tests.loopback.checks import walk
-from tests.support import ANN, BOB, CAT, SERVER, Channel, dump
+from tests.support import ANN, BOB, CAT, SERVER, Channel, dump, sql
 
 FIXTURES = Path(__file__).parent / "fixtures"
 OF_A_VIEW = ("game", "rules", "player", "move", "attempts", "result", "private")
@@ -111,7 +111,7 @@ def test_the_command_line():
 
 def test_a_released_migration_never_changes():
     digests = [hashlib.sha256(script.encode()).hexdigest()[:16] for script in schema.migrations()]
-    assert digests == ["11adda64474f98b7"]
+    assert digests[:1] == ["11adda64474f98b7"]
 
 
 @pytest.fixture
@@ -149,6 +149,18 @@ async def test_every_open_game_of_format_1_is_finished(released):
     dailies = Dailies(released.store, released.clock, released.dice)
     puzzle = await dailies.play(released.request(), "monkey")
     assert [(leader.player, leader.attempts) for leader in puzzle.leaders] == [(BOB, 1), (ANN, 2)]
+
+
+async def test_a_game_of_format_1_is_graded_from_its_first_move(released):
+    await released.guess(82)  # after 50 and 90
+    record = (await Stats(released.store, released.clock).records(SERVER, ANN.id))["number"]
+    assert (record.games, record.graded, record.histogram) == (2, 4, (0, 1, 1))
+
+
+async def test_format_1_is_migrated_with_its_contests_first(released):
+    assert await sql(released.store, "SELECT MAX(version) FROM hunch_format") == [(2,)]
+    urgent = await sql(released.store, "SELECT id FROM games WHERE urgent = 1 ORDER BY id")
+    assert urgent == [(6,), (7,), (9,), (10,)]
 
 
 async def test_the_event_totals_and_settings_of_format_1(released):

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from cogs.ui import event
-from cogs.ui.card import BLUE, GREEN, GREY, RED, Card, embed, name, note, when
+from cogs.ui.card import BLUE, GREEN, GREY, RED, Card, embed, name, when
 from cogs.ui.controls import Button, control_id
 from cogs.ui.result import MARKS, result_lines
-from game import Ending, Format, Hint, Outcome, View, tracks, wording
+from game import Ending, Format, Hint, View, tracks, wording
 from game.formats.turns import MOST_PLAYERS, attempts_left, is_dropped
 from game.grading import has_review
 from game.modes import mode_of, space_of
@@ -20,11 +20,6 @@ MOST_MERGED = 10
 _ARROWS = {Hint.HIGHER: "⬆️", Hint.LOWER: "⬇️"}
 
 Lines = list[str | None]
-
-
-def outcome_cards(outcome: Outcome) -> list[Card]:
-    cards = [view_card(view) for view in outcome.views]
-    return [*cards, note(outcome.refusal)] if outcome.refusal else cards
 
 
 def view_card(view: View, earlier: Sequence[View] = ()) -> Card:
@@ -74,6 +69,13 @@ def move_lines(view: View) -> Lines:
 
 def _board_lines(view: View) -> Lines:
     lines: Lines = [""] if view.move else [*_introduction(view), ""]
+    lines += [
+        f"⏰ Game {closed.number + 1} ran out of time. It was **{closed.secret}**."
+        for closed in view.rounds
+        if closed.timed_out
+    ]
+    if view.done and view.move is None:
+        lines.append("You are done. The result comes at the end.")
     if not (view.done or _is_lobby(view)):
         if (view.move is None or view.closed) and (opening := wording.round_opening(view)):
             lines.append(f"**{opening}**")
@@ -87,7 +89,7 @@ def _board_lines(view: View) -> Lines:
         lines.append(f"{event.tally(view)} · Ends {when(view.deadline)}")
     if view.move is None and not (view.done or _is_lobby(view)):
         lines += ["", "Type `/guess` or press **Guess**."]
-    if view.move is None and view.seal:
+    if view.seal and (view.move is None or (view.rules.event and not view.board)):
         lines.append(f"Seal: `{view.seal}`")
     return lines
 
@@ -173,4 +175,6 @@ def _buttons(view: View) -> list[Button]:
         buttons = [] if view.done else [button("Guess", "guess", ButtonStyle.primary)]
     if view.rules.format is Format.RACE:
         buttons.append(button("Finish", "finish", ButtonStyle.success))
+        if view.private and (view.done or view.track.round or view.attempts):
+            return buttons if view.done else [*buttons, button("Give up", "concede")]
     return buttons if view.rules.event else [*buttons, button("Give up", "giveup")]

@@ -67,8 +67,9 @@ def _standings(puzzle: Puzzle) -> Lines:
     return [
         f"**Today:** {puzzle.solved:,} of {count(puzzle.view.players, 'player')} solved it",
         *(
-            f"{MEDALS[index] if index < len(MEDALS) else '▫️'} {name(leader.player)} · "
-            f"{count(leader.attempts, 'attempt')}"
+            f"{MEDALS[index] if index < len(MEDALS) else '▫️'} "
+            + (f"{name(leader.player)} · " if puzzle.view.done else "")
+            + count(leader.attempts, "attempt")
             for index, leader in enumerate(puzzle.leaders)
         ),
     ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cogs.ui import event
 from cogs.ui.card import name
 from game import Format, Hint, View, tracks, wording
-from game.model import Move, Seat
+from game.model import Move
 from game.modes import mode_of, space_of
 from game.text import count
 from game.views import Result
@@ -59,7 +59,7 @@ def _credit_lines(view: View, result: Result) -> list[str | None]:
         f"🏆 Found by {name(result.winner)}" if result.winner and view.rules.rounds == 1 else None,
         "Who narrowed it down:",
         *(f"{shares[seat.player.id]:.0%} {name(seat.player)}" for seat in seats[:MOST_NAMED]),
-        _the_rest(seats),
+        _the_rest(len(seats)),
     ]
 
 
@@ -75,13 +75,13 @@ def _race_lines(view: View, result: Result) -> list[str | None]:
     best = [move for move in result.moves if result.winner and move.player == result.winner.id]
     return [
         *lines,
-        _the_rest(result.standings),
+        _the_rest(view.players),
         f"Winning guesses: {trail(best)}" if best else None,
     ]
 
 
-def _the_rest(seats: Sequence[Seat]) -> str | None:
-    return f"and {len(seats) - MOST_NAMED:,} more" if len(seats) > MOST_NAMED else None
+def _the_rest(players: int) -> str | None:
+    return f"and {players - MOST_NAMED:,} more" if players > MOST_NAMED else None
 
 
 def trail(moves: Sequence[Move], limit: int = TRAIL_LENGTH) -> str:

@@ -1,6 +1,7 @@
 """Stats and leaderboards as messages, narrow enough for a phone."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from cogs.ui.card import Card, embed, name
 from cogs.ui.controls import pager
@@ -54,7 +55,8 @@ def _histogram(counts: Sequence[int]) -> list[str]:
 def leaderboard_card(board: Leaderboard, reader: Player, *, paging: bool) -> Card:
     """Paging is private, so that nobody turns the page that others are reading."""
     ladder = board.ladder
-    lines = [_entry_line(entry, ladder.measure) for entry in board.entries] or ["Nobody yet."]
+    entries = [replace(e, player=reader) if e.player.id == reader.id else e for e in board.entries]
+    lines = [_entry_line(entry, ladder.measure) for entry in entries] or ["Nobody yet."]
     if board.own:
         place = f"{board.own.rank:,} of {board.players:,}, with {_value(board.own, ladder.measure)}"
     elif ladder.measure is Measure.SKILL:

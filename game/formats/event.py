@@ -14,14 +14,13 @@ from game.model import (
     Hints,
     Move,
     Nearest,
-    Player,
     Request,
     Rules,
     Seat,
     Step,
     Track,
 )
-from game.modes import NUMBER, check_range, make_rules, space_of
+from game.modes import NUMBER, check_choice, check_range, make_rules, space_of
 from game.text import count
 from game.values import replace
 
@@ -38,12 +37,23 @@ def make_event(
     check_range("minutes", terms.minutes, 1, MOST_MINUTES)
     check_range("cooldown", terms.cooldown, 0, LONGEST_COOLDOWN)
     check_range("The length of prize", len(terms.prize), 0, LONGEST_PRIZE)
+    terms = replace(terms, hints=check_choice("hints", terms.hints, Hints))
     if attempts is None:
-        # With hints, enough attempts for halving would let anyone win for sure.
-        half_of_halving = max((high - low + 1).bit_length() // 2, 1)
-        attempts = ATTEMPTS_WITHOUT_HINTS if terms.hints is Hints.NONE else half_of_halving
+        # Well short of a certain win: a tenth of the range, or with hints, half of halving.
+        sure = _attempts_to_be_sure(terms.hints, high - low + 1)
+        fair = min(sure // 10, ATTEMPTS_WITHOUT_HINTS) if terms.hints is Hints.NONE else sure // 2
+        attempts = max(fair, 1)
     rules = make_rules(NUMBER.name, low=low, high=high, attempts=attempts)
     return replace(rules, format=Format.EVENT, event=terms)
+
+
+def is_sure_win(rules: Rules) -> bool:
+    """Whether the first player can win for certain."""
+    return rules.attempts >= _attempts_to_be_sure(terms_of(rules).hints, space_of(rules).size)
+
+
+def _attempts_to_be_sure(hints: Hints, size: int) -> int:
+    return size if hints is Hints.NONE else size.bit_length()
 
 
 def terms_of(rules: Rules) -> EventTerms:
@@ -102,8 +112,9 @@ class Event(Play):
     def time_out(self, game: Game, now: float) -> Game:
         return replace(game, ending=Ending.PLAYED_OUT)
 
-    def winner(self, game: Game, seats: Sequence[Seat]) -> Player | None:
-        return game.nearest.player if game.nearest else None
+    def close(self, game: Game, seats: Sequence[Seat]) -> Game:
+        won = game.nearest and game.ending is Ending.PLAYED_OUT
+        return replace(game, winner=game.nearest.player) if game.nearest and won else game
 
 
 def clue(game: Game) -> Game:

@@ -61,10 +61,11 @@ class Play:
     def time_out(self, game: Game, now: float) -> Game:
         return replace(game, ending=Ending.EXPIRED)
 
-    def winner(self, game: Game, seats: Sequence[Seat]) -> Player | None:
-        """Of a game that has been played out."""
-        best = min(seats, key=standing, default=None)
-        return best.player if best and best.found else None
+    def close(self, game: Game, seats: Sequence[Seat]) -> Game:
+        """Name the winner, if any, of a game that has just ended."""
+        return (
+            replace(game, winner=best_finder(seats)) if game.ending is Ending.PLAYED_OUT else game
+        )
 
 
 class Together(Play):
@@ -86,6 +87,20 @@ class Solo(Play):
 def standing(seat: Seat) -> tuple[int, ...]:
     """Most secrets found first, then fewest attempts, then earliest."""
     return -seat.found, seat.attempts, seat.found_on, seat.number
+
+
+def best_finder(seats: Sequence[Seat]) -> Player | None:
+    best = min(seats, key=standing, default=None)
+    return best.player if best and best.found else None
+
+
+def check_staff(game: Game, request: Request) -> None:
+    if game.staff_only and not (request.moderator or request.player.id == game.starter.id):
+        raise Refusal(
+            Reason.NOT_ALLOWED,
+            f"{game.starter.name} is hosting this game. "
+            "Only they or a member with Manage Messages can end it.",
+        )
 
 
 def closing(game: Game, seat: Seat, move: Move, attempts: int) -> Round:

@@ -64,7 +64,8 @@ class Turns(Play):
             return super().time_out(game, now)
         closed = None
         if not any(attempts_left(chair, game.rules.attempts) for chair in game.chairs):
-            closed = Round(game.track.round, game.rules.attempts, game.secrets[game.track.round])
+            number = game.track.round
+            closed = Round(number, game.rules.attempts, game.secrets[number], timed_out=True)
         return _pass_turn(game, closed, now)
 
 

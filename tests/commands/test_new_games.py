@@ -40,9 +40,18 @@ async def test_a_daily_is_private_and_survives_a_restart(server):
     won = await server.submit(await server.press(opened, "Guess"), "monkey")
     assert "Streak: 1 day" in private(won)
     rival = private(await server.slash("daily", server.bob))
-    assert "🥇 Ann · 2 attempts" in rival
+    assert "🥇 2 attempts" in rival
     assert "monkey" not in rival
     assert "zebra" not in rival
+    assert "🥈 Ann · 2 attempts" in private(await server.slash("daily", server.bob, guess="monkey"))
+
+
+async def test_a_solver_cannot_give_the_word_away_by_their_name(server):
+    server.dice.hide("word", "apple")
+    for name in ("it is apple", "a p p l 3"):
+        await server.slash("daily", server.member(name), guess="apple")
+    shown = private(await server.slash("daily"))
+    assert ("apple" in shown, "a p p" in shown, "2 of 2 players" in shown) == (False, False, True)
 
 
 async def test_a_shared_result_is_the_same_whatever_the_word_and_the_hints(server):

@@ -98,9 +98,12 @@ async def test_export_and_delete(server):
     assert "Found by Someone" in private(await server.slash("status", server.bob))
 
 
-def test_a_large_export_is_compressed():
-    data = {"games": ["x"] * 1000}
-    name, packed = _as_file(data, 500)
-    assert (name, json.loads(gzip.decompress(packed))) == ("hunch.json.gz", data)
+async def test_a_large_export_is_compressed():
+    async def pieces():
+        for _ in range(1000):
+            yield "x"
+
+    name, packed = await _as_file(pieces(), 500)
+    assert (name, gzip.decompress(packed)) == ("hunch.json.gz", b"x" * 1000)
     with pytest.raises(Refusal, match="too large"):
-        _as_file(data, 10)
+        await _as_file(pieces(), 10)

@@ -26,6 +26,7 @@ async def test_a_race(server):
     assert "revealed at the end" in private(await server.guess("a", "b"))
     done = await server.guess("a", "p", by=server.bob)
     assert "You guessed the char p after 2 attempts!" in private(done)
+    await server.wait(60)
     shown = public(await server.press(done, "Finish", server.bob))
     for line in (
         "The letter was p",

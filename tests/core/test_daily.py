@@ -6,23 +6,29 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game import Refusal, privacy
+from game import Refusal
 from game.daily import Dailies
 from game.servers import Servers
 from game.stats import Stats
 from game.words import common_words
 from storage import IN_MEMORY, open_store
-from tests.support import ANN, BOB, CAT, SERVER, Channel, Clock, Dice, dump
+from tests.support import ANN, BOB, CAT, SERVER, Channel, Clock, Dice, dump, erase, export
 
 HOUR, DAY = 3600, 24 * 3600
 WRONG = [common_words().at(index) for index in range(20)]
 
 
 async def play(channel, *guesses, by=ANN, **details):
-    """Through a new object each time, as after a restart. A new puzzle's word is "monkey"."""
+    """Through a new object each time, as after a restart.
+
+    The first puzzle's word is "monkey". As a guess, that stands for any day's word.
+    """
     for guess in guesses or [None]:
         channel.dice.hide("word", "monkey")
         dailies = Dailies(channel.store, channel.clock, channel.dice)
+        if guess == "monkey":
+            today = (await dailies.play(channel.request(by))).view.game
+            (guess,) = await channel.store.read(lambda tx, id=today: tx.games.get(id).secrets)
         puzzle = await dailies.play(channel.request(by, **details), guess)
     return puzzle
 
@@ -128,9 +134,18 @@ async def test_a_duplicate_counts_once_and_yesterdays_form_not_at_all(channel, c
 
 async def test_erasure_gives_no_second_try_today(channel, store):
     await play(channel, "apple", "monkey")
-    await privacy.erase(store, ANN.id)
+    await erase(store, ANN.id)
     puzzle = await play(channel)
     assert (puzzle.view.done, puzzle.leaders, puzzle.record.games) == (True, (), 0)
-    assert (await privacy.export(store, ANN.id))["games"][0]["secrets"] is None
+    assert (await export(store, ANN.id))["games"][0]["secrets"] is None
     await channel.sweep(DAY)
     assert str(ANN.id) not in await dump(store)
+
+
+async def test_no_word_comes_twice_in_a_year(sqlite_url, clock, dice):
+    channel, words = Channel(open_store(sqlite_url), clock, dice), []
+    for _ in range(367):
+        words.append((await Dailies(channel.store, clock, dice).play(channel.request())).last_word)
+        clock.advance(DAY)
+    await channel.store.close()
+    assert len(set(words[1:])) == 366

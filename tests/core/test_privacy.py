@@ -2,23 +2,14 @@ import json
 
 import pytest
 
-from game import Reason, Venue, privacy, retention
+from game import Reason, Venue, retention
 from game.retention import DAY, erase_expired
 from game.review import load_review
 from game.servers import Servers
 from game.stats import Stats
 from game.store import Errand, Share
 from game.tally import Measure, Span
-from tests.support import ANN, BOB, CAT, EVE, SERVER, Dice, dump, refused, seen
-
-
-async def deliver_all(channel):
-    views = []
-    for _ in range(3):
-        for view in await channel.sweep(61):
-            await channel.outbox.delivered(view)
-            views.append(view)
-    return views
+from tests.support import ANN, BOB, CAT, EVE, SERVER, Dice, dump, erase, export, refused, seen
 
 
 @pytest.fixture
@@ -31,13 +22,13 @@ async def played(channel):
         await channel.start("number", 82, by=first, format="race")
         await channel.guess(82, by=first)
         await channel.guess(1, by=second)
-        await deliver_all(channel)
+        await channel.deliver_all()
     await channel.start("number", 82, by=CAT, format="turns")
     seen(await channel.registry.join(channel.request(ANN)))
     await channel.registry.give_up(channel.request(CAT))
     await channel.event(5, minutes=1, winner_role=7)
     await channel.guess(6)
-    await deliver_all(channel)
+    await channel.deliver_all()
     await channel.start()
     await channel.registry.give_up(channel.request())
     for place in (
@@ -51,14 +42,14 @@ async def played(channel):
 async def test_an_erased_player_is_nowhere_and_the_others_keep_theirs(
     played, channel, store, clock
 ):
-    before = await privacy.export(store, BOB.id)
-    await privacy.erase(store, ANN.id)
+    before = await export(store, BOB.id)
+    await erase(store, ANN.id)
     stored = await dump(store)
     assert str(BOB.id) in stored
     assert str(ANN.id) not in stored
     assert "Ann" not in stored
-    assert await privacy.export(store, BOB.id) == before
-    assert await privacy.export(store, ANN.id) == {
+    assert await export(store, BOB.id) == before
+    assert await export(store, ANN.id) == {
         "player": str(ANN.id),
         "servers": {},
         "games": [],
@@ -72,7 +63,7 @@ async def test_an_export_holds_no_open_secret_and_nobody_else(played, channel, s
     await channel.start("number", 987654321987, high=10**12, format="race", by=BOB)
     await channel.guess(123456789123, by=BOB)
     await channel.guess(5)
-    data = await privacy.export(store, ANN.id)
+    data = await export(store, ANN.id)
     text = json.dumps(data)
     for absent in ("987654321987", "123456789123", "Bob", "Eve", str(BOB.id), str(EVE.id)):
         assert absent not in text
@@ -82,14 +73,14 @@ async def test_an_export_holds_no_open_secret_and_nobody_else(played, channel, s
         "hint": "higher",
         "at": 0,
     }
-    assert data["games"][-2]["secrets"] == ("82",)
+    assert data["games"][-2]["secrets"] == ["82"]
     assert data["servers"][str(SERVER)]["ranked"]["all"]["wins"] == 3
 
 
 async def test_attempts_in_an_open_game_stay_spent_until_it_closes(channel, store):
     await channel.start("number", 82, attempts=1, format="race")
     await channel.guess(1)
-    await privacy.erase(store, ANN.id)
+    await erase(store, ANN.id)
     assert refused(await channel.try_guess(82)) is Reason.NO_ATTEMPTS
     await channel.sweep(180)
     assert str(ANN.id) not in await dump(store)
@@ -99,10 +90,10 @@ async def test_an_erased_winner_and_host_are_kept_until_the_prize_is_given(chann
     await channel.event(5, minutes=1, winner_role=7, repeat=True)
     await channel.guess(6)
     for player in (ANN, EVE):
-        await privacy.erase(store, player.id)
-    (role,) = (view for view in await deliver_all(channel) if view.notice.errand is Errand.ROLE)
+        await erase(store, player.id)
+    (role,) = (view for view in await channel.deliver_all() if view.notice.errand is Errand.ROLE)
     assert (role.result.winner, role.starter) == (ANN, EVE)
-    await deliver_all(channel)
+    await channel.deliver_all()
     stored = await dump(store)
     assert str(ANN.id) not in stored
     assert str(EVE.id) not in stored
@@ -124,9 +115,9 @@ async def test_a_server_is_erased_30_days_after_its_removal(played, store, clock
     left = await after(0.1, SERVER + 1)
     for gone in (str(SERVER), str(BOB.id)):
         assert gone not in left
-    assert set((await privacy.export(store, ANN.id))["servers"]) == {"0", str(SERVER + 1)}
+    assert set((await export(store, ANN.id))["servers"]) == {"0", str(SERVER + 1)}
     await after(365, SERVER + 1)
-    data = await privacy.export(store, ANN.id)
+    data = await export(store, ANN.id)
     assert (list(data["servers"]), len(data["games"])) == ([str(SERVER + 1)], 1)
 
 
@@ -134,4 +125,4 @@ async def test_a_process_erases_only_the_servers_of_its_share(played, store, clo
     for _ in range(2):
         clock.advance(400 * DAY)
         await erase_expired(store, clock(), Share(4, (2, 3)), ())
-    assert len((await privacy.export(store, ANN.id))["servers"]) == 3
+    assert len((await export(store, ANN.id))["servers"]) == 3

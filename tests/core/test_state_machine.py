@@ -7,7 +7,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from cogs.ui.board import outcome_cards, view_card
+from cogs.ui.board import view_card
 from game import EventTerms, Format, Hints, make_event, make_rules
 from game.modes import MODES, STARTABLE_FORMATS, space_of
 from game.store import Errand
@@ -47,7 +47,7 @@ class OneGame(RuleBasedStateMachine):
 
     def act(self, action):
         outcome = self.runner.run(action)
-        assert outcome_cards(outcome)
+        assert [view_card(view) for view in outcome.views] or outcome.refusal
         for view in outcome.views:
             self.deliver(view)
 

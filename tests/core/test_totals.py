@@ -13,7 +13,7 @@ from game.servers import Servers
 from game.stats import Stats
 from game.tally import Measure, Span
 from storage import open_store
-from tests.support import ANN, BOB, CAT, EVE, SERVER, Channel, Clock, Dice, seen
+from tests.support import ANN, BOB, CAT, EVE, SERVER, Channel, Clock, Dice, reset, seen
 
 DAY = 24 * 3600
 
@@ -86,7 +86,7 @@ async def test_ten_games_a_day_are_ranked_whatever_the_settings_do(channel, stat
     await Servers(store, clock, Dice()).set_zone(
         SERVER, "Pacific/Honolulu"
     )  # where it is still yesterday
-    await stats.reset(SERVER)
+    await reset(store, SERVER)
     await win(channel)
     assert await ranks(stats) == []
     assert (await stats.records(SERVER, ANN.id))["number"].wins == 13
@@ -114,7 +114,7 @@ async def test_weeks_and_months_follow_the_servers_time_zone(channel, stats, sto
 async def test_no_server_sees_anothers(channel, stats):
     await win(channel)
     await win(channel.beside(2, server=SERVER + 1), BOB)
-    await stats.reset(SERVER + 2)
+    await reset(channel.store, SERVER + 2)
     assert await ranks(stats) == [(1, "Ann", 1)]
     assert await ranks(stats, server=SERVER + 1) == [(1, "Bob", 1)]
     assert await stats.records(SERVER + 1, ANN.id) == {}
@@ -149,11 +149,11 @@ def recount(tx):
         finders = {move.player for move in moves if move.hint is Hint.CORRECT}
         if game.rules.format is Format.RACE:
             finders &= {game.winner and game.winner.id}
+        elif game.ending is not Ending.PLAYED_OUT:
+            finders = set()
         for player in {move.player for move in moves}:
             totals[player, game.rules.mode][0] += 1
-            totals[player, game.rules.mode][1] += (
-                game.ending is Ending.PLAYED_OUT and player in finders
-            )
+            totals[player, game.rules.mode][1] += player in finders
         candidates = defaultdict(lambda size=space.size: set(range(size)))
         for move in moves:
             left = candidates[move.round, game.rules.format is Format.RACE and move.player]
@@ -207,11 +207,14 @@ def test_totals_equal_a_recount_with_duplicates_and_restarts(rules, steps):
             for mode, t in (await stats.records(SERVER, player.id)).items()
         }
         assert stored == await channel.store.read(recount)
+        games = await channel.store.read(lambda tx: [*map(tx.games.get, range(1, 200))])
+        lone_races = [g for g in games if g and g.rules.format is Format.RACE and g.players == 1]
         for name, player in (("Ann", ANN), ("Bob", BOB), ("Cat", CAT)):
             own = [total for (who, _), total in stored.items() if who == player.id]
             if sum(total[0] for total in own) <= 10:
                 ranked = sum(wins for _, who, wins in await ranks(stats) if who == name)
-                assert ranked == sum(total[1] for total in own)
+                unranked = sum(game.winner == player for game in lone_races)
+                assert ranked == sum(total[1] for total in own) - unranked
         await channel.store.close()
 
     with tempfile.TemporaryDirectory() as folder:

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from game import Player, StorageError, Venue, privacy
+from game import Player, StorageError, Venue
 from game.errors import InDoubt
 from game.stats import Stats
 from storage import open_store
@@ -11,7 +11,7 @@ from storage.schema import UnusableDatabase
 from storage.transfer import copy_database
 from storage.urls import open_link
 from tests.postgres import free_port
-from tests.support import ANN, SERVER, Channel, dump
+from tests.support import ANN, SERVER, Channel, dump, erase
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ async def test_concurrent_first_starts_migrate_once(database_url):
         for store in threads.map(open_store, [database_url] * 6):
             await store.close()
     with open_link(database_url) as link:
-        assert link.execute("SELECT version FROM hunch_format").fetchall() == [(1,)]
+        assert link.execute("SELECT version FROM hunch_format").fetchall() == [(1,), (2,)]
 
 
 async def test_two_processes_in_one_channel_crown_one_winner(channel, database_url):
@@ -98,7 +98,7 @@ async def test_a_copy_is_exact_reuses_no_id_and_needs_an_empty_target(
     await source.guess(50, 82, by=zoe)
     erased = await source.beside(2, server=0, venue=Venue.DIRECT).start("number", 1)
     await source.beside(2, server=0, venue=Venue.DIRECT).guess(1)
-    await privacy.erase(source.store, ANN.id)
+    await erase(source.store, ANN.id)
     reports = []
     counts = copy_database(sqlite_url, database_url, lambda *report: reports.append(report))
     assert reports[-1] == (sum(counts.values()),) * 2

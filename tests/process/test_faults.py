@@ -4,14 +4,17 @@ import asyncio
 import resource
 import sqlite3
 import sys
+import time
 from contextlib import closing
 
 import pytest
 
+from storage import open_store
 from tests.loopback import payloads
 from tests.loopback.rest import Reply, Trouble
-from tests.process.conftest import leave_overdue_game
+from tests.process.conftest import leave_overdue_game, log
 from tests.process.kills import kill_under_load
+from tests.support import copy_games, sql
 
 
 async def open_game(discord):
@@ -129,3 +132,89 @@ async def test_an_announcement_outlasts_errors_and_is_posted_once(discord, launc
     await launch()
     await discord.until(lambda: discord.calls["POST channels/{}/messages"] == 2)
     assert ["expired" in str(post) for post in discord.posts] == [True]
+
+
+async def test_delivery_resumes_after_a_long_global_rate_limit(
+    discord, launch, sqlite_url, tmp_path
+):
+    await launch()
+    await discord.slash("help")
+    discord.limited_until = time.monotonic() + 50
+    await leave_overdue_game(sqlite_url, channel=1, guild=1)
+    await discord.until(lambda: "Global rate limit has been hit" in log(tmp_path))
+    discord.skip(55, tmp_path)
+    await leave_overdue_game(sqlite_url, channel=2, guild=1)
+    await discord.until(lambda: len(discord.posts) == 2, seconds=20)
+    assert (discord.calls["global 429"], len({post["to"] for post in discord.posts})) == (1, 2)
+
+
+@pytest.mark.parametrize("arrived", [False, True])
+async def test_an_answer_is_sent_once_more_after_a_reset(discord, launch, arrived):
+    await launch()
+    await open_game(discord)
+    discord.troubles.append(Trouble("callback", reset=True, done_anyway=arrived))
+    assert "2 of 40" in (await discord.slash("guess", value="2")).text
+    await discord.until(lambda: len(discord.faults) == arrived)  # it was acknowledged already
+    discord.faults.clear()
+    assert (await attempts(discord), discord.posts) == (2, [])
+
+
+async def test_a_typed_guess_is_answered_once_despite_a_502(discord, launch):
+    await launch(TYPED_GUESSES="true")
+    await discord.slash("settings typed", admin=True, enabled=True)
+    await open_game(discord)
+    discord.troubles.append(Trouble("messages", 502, done_anyway=True))
+    await discord.dispatch("MESSAGE_CREATE", payloads.typed("2", payloads.user(1), 1, 1))
+    await discord.until(lambda: discord.calls["POST channels/{}/messages"] == 2)
+    assert len(discord.posts) == 1
+
+
+@pytest.mark.parametrize("route", ["typed", "slash"])
+async def test_a_seal_is_posted_before_its_rounds_first_answer(discord, launch, sqlite_url, route):
+    async def type_in(text, user):
+        await discord.dispatch("MESSAGE_CREATE", payloads.typed(text, payloads.user(user), 1, 1))
+
+    await launch(TYPED_GUESSES="true")
+    await discord.slash("settings typed", admin=True, enabled=True)
+    await discord.slash("event start", user=0, admin=True, high=10**12, hints="public", repeat=True)
+    store = open_store(sqlite_url)
+    (secret,) = await store.read(lambda tx: tx.games.get(1).secrets)
+    await store.close()
+    discord.troubles.append(Trouble("messages", delay=1))
+    await type_in(secret, 1)
+    await discord.until(lambda: discord.posts)
+    if route == "typed":
+        await type_in("5", 2)
+        await discord.until(lambda: "HIGHER" in str(discord.posts))
+        answered = next(post["at"] for post in discord.posts if "HIGHER" in str(post))
+    else:
+        reply = await discord.slash("guess", user=2, value="5")
+        await discord.until(lambda: "HIGHER" in reply.text + str(discord.posts))
+        answered = reply.at
+    (board,) = (p for p in discord.posts if p["route"][:4] == "POST" and "Hosted by" in str(p))
+    assert ("Seal" in str(board), board["at"] < answered) == (True, True)
+
+
+async def test_a_stop_in_a_long_erasure_is_quick_and_the_erasure_resumes(
+    discord, launch, sqlite_url
+):
+    async def games_left():
+        return (await sql(store, "SELECT COUNT(*) FROM games WHERE starter > 0"))[0][0]
+
+    bot = await launch()
+    await discord.slash("number")
+    await discord.slash("giveup")
+    store = open_store(sqlite_url)
+    await copy_games(store, 6000)
+    pressing = asyncio.create_task(discord.press(await discord.slash("privacy delete"), "Erase"))
+    while await games_left() == 6000:
+        await asyncio.sleep(0.01)
+    bot.terminate()
+    assert await bot.wait() == 0
+    assert await games_left() > 0
+    assert "being erased" in (await pressing).text
+    await launch()
+    async with asyncio.timeout(60):
+        while await games_left() or await sql(store, "SELECT * FROM jobs"):
+            await asyncio.sleep(0.2)
+    await store.close()

@@ -62,7 +62,7 @@ async def test_a_copy_that_cannot_be_made_changes_nothing(run, tmp_path, sqlite_
 
 async def test_the_doctor_finds_nothing_wrong_and_changes_nothing(discord, run, tmp_path):
     code, said = await run("doctor", TYPED_GUESSES="true")
-    assert (code, [line[:2] for line in said.splitlines()]) == (0, ["ok"] * 4)
+    assert (code, [line[:2] for line in said.splitlines()]) == (0, ["ok"] * 5)
     assert (discord.logins, (tmp_path / "hunch.db").exists()) == ([], False)
 
 
@@ -99,19 +99,20 @@ async def test_health_and_metrics(discord, launch, tmp_path):
 
     await launch(HEALTH_PORT=str(port := free_port()))
     async with aiohttp.ClientSession() as http:
-        assert await until_health(200) == '{"gateway": true, "database": true}'
+        assert await until_health(200) == '{"gateway": true, "database": true, "sweeper": true}'
         await discord.slash("number")
         await discord.slash("guess", value="many")
         with closing(sqlite3.connect(tmp_path / "hunch.db", isolation_level=None)) as other:
             other.execute("BEGIN IMMEDIATE")
-            assert await get("healthz") == (503, '{"gateway": true, "database": false}')
+            status, checks = await get("healthz")
+            assert (status, '"gateway": true, "database": false' in checks) == (503, True)
         _, metrics = await get("metrics")
         for result in ("done", "refused"):
             assert f'hunch_answer_seconds_count{{result="{result}"}} 1.0' in metrics
         assert "hunch_servers 4.0" in metrics
         discord.troubles.append(Trouble("gateway", 503))
         await discord.drop()
-        assert await until_health(503) == '{"gateway": false, "database": true}'
+        assert '"gateway": false, "database": true' in await until_health(503)
         await until_health(200)
     (tmp_path / "bot.log").unlink()  # discord.py logs the failed handshake with a traceback
 

@@ -1,7 +1,9 @@
 """The first run, with and without a terminal."""
 
+import asyncio
 import os
 import select
+import shlex
 import signal
 import subprocess
 import sys
@@ -9,6 +11,8 @@ import sys
 import pytest
 
 from cli.settings import NAMES
+from tests.loopback import payloads
+from tests.loopback.server import HERE, TOKEN, Discord
 from tests.support import ROOT
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -73,16 +77,41 @@ def test_without_a_terminal_it_explains_and_exits_2(tmp_path):
     assert not (tmp_path / "hunch.db").exists()
 
 
-def test_a_token_is_saved_unseen_beside_the_other_settings(terminal, tmp_path):
-    (tmp_path / ".env").write_bytes("# mine\r\nDISCORD_TOKEN=\r\nLOG_LEVEL=DEBUG".encode("utf-16"))
-    terminal.start("-c", "from cli.first_run import first_run; first_run()")
-    terminal.answer("Choose 1-3: ", "1")
-    terminal.answer("hidden): ", " s3cret.token ")
-    terminal.read_to("Saved in .env")
-    assert "s3cret" not in terminal.screen
-    assert (
-        tmp_path / ".env"
-    ).read_text() == "# mine\nLOG_LEVEL=DEBUG\nDISCORD_TOKEN=s3cret.token\n"
+def test_it_names_a_misnamed_token_and_the_command_as_it_was_started(tmp_path):
+    (tmp_path / ".env").write_text("TOKEN=s3cret")
+    command = [sys.executable, str(ROOT / "bot.py")]
+    done = subprocess.run(
+        command, cwd=tmp_path, env=CLEAN, input="", capture_output=True, text=True
+    )
+    assert ".env sets TOKEN, but the name must be DISCORD_TOKEN" in done.stderr
+    assert "s3cret" not in done.stderr
+    offered = shlex.split(done.stderr.rpartition("no token: ")[2])
+    assert offered == [*command, "play"]
+
+
+@pytest.mark.parametrize("saved", ["", "s3cret.old"], ids=["no token", "a token that was reset"])
+async def test_a_token_is_checked_and_saved_unseen_and_the_portal_is_set(terminal, tmp_path, saved):
+    def type_answers():
+        terminal.answer("Choose 1-3: ", "1")
+        terminal.answer("hidden): ", "s3cret.wrong")
+        terminal.read_to("Nothing has been saved")
+        assert (tmp_path / ".env").read_bytes() == before
+        terminal.answer("saved.\r\nToken (it stays hidden): ", f" {TOKEN} ")
+        terminal.answer("Choose 1-2: ", "yes")
+        terminal.read_to("Add Hunch to a server")
+
+    before = f"# mine\r\nDISCORD_TOKEN={saved}\r\nLOG_LEVEL=DEBUG".encode("utf-16")
+    (tmp_path / ".env").write_bytes(before)
+    async with Discord() as discord:
+        discord.portal = payloads.portal(new=True)
+        terminal.start(HERE / "launch.py", str(discord.port), ROOT / "bot.py")
+        await asyncio.to_thread(type_answers)
+    installs = discord.portal["integration_types_config"]
+    assert ("bot" in installs["0"]["oauth2_install_params"]["scopes"], "1" in installs) == (
+        True,
+    ) * 2
+    assert (discord.faults, "s3cret" in terminal.screen, TOKEN in terminal.screen) == ([], 0, 0)
+    assert (tmp_path / ".env").read_text() == f"# mine\nLOG_LEVEL=DEBUG\nDISCORD_TOKEN={TOKEN}\n"
     assert (tmp_path / ".env").stat().st_mode & 0o777 == 0o600
 
 

@@ -65,6 +65,20 @@ def test_the_environment_wins_unless_it_is_empty(load):
     assert (settings.token, settings.letters_file) == ("env", Path("C:\\new\\$x.txt"))
 
 
+@pytest.mark.parametrize(
+    "passed", ["sqlite:///a.db # the default", '"sqlite:///a.db" # mine', "sqlite:///a.db\t#x"]
+)
+def test_a_comment_that_a_panel_passes_on_is_left_out(load, passed):
+    settings = load("", DATABASE_URL=passed, LOG_LEVEL="debug # for now", SHARD_COUNT="# none")
+    assert settings == Settings(database_url="sqlite:///a.db", log_level="DEBUG")
+
+
+def test_a_database_that_has_a_comment_in_its_name_is_still_found(load, tmp_path):
+    (tmp_path / "hunch.db # the default").touch()
+    url = f"sqlite:///{tmp_path}/hunch.db # the default"
+    assert load("", DATABASE_URL=url).database_url == url
+
+
 def test_the_example_and_the_docs_list_every_setting(load):
     example = (ROOT / ".env.example").read_text()
     assert load(example) == Settings()

@@ -1,0 +1,60 @@
+"""A full race ends, and 100 of its players use /status, beside a game in another server."""
+
+import asyncio
+import statistics
+import tempfile
+import time
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from benchmarks.load import play_beside, request, running, side_by_side, verdict
+from game import Registry, make_rules
+from game.modes import space_of
+from storage import open_store
+from tests import postgres
+
+RACERS, MISSES, ASKING = 500, 19, 100
+
+
+async def fill(url):
+    """A ranked /word race in which everyone has made 20 guesses."""
+    store, rules, now = open_store(url), make_rules("word", format="race"), time.time()
+    registry = Registry(store, clock=lambda: now, draw=lambda size: size - 1)
+    await registry.start(request(0, 1), rules)
+    space = space_of(rules)
+    for index in (*range(MISSES), space.size - 1):
+        guesses = (registry.guess(request(n, 1), space.at(index)) for n in range(RACERS))
+        assert not any(outcome.refusal for outcome in await asyncio.gather(*guesses))
+    await store.close()
+
+
+async def race_ends(new_url):
+    await fill(url := new_url())
+    async with running(DATABASE_URL=url) as bot:
+        discord, beside = bot.discord, []
+        elsewhere = asyncio.create_task(play_beside(discord, beside, guild=2, attempts=5))
+        await asyncio.sleep(0.5)
+        beside.clear()
+        discord.skip(360, Path(bot.home))
+        await asyncio.gather(*(bot.slash("status", user=n) for n in range(ASKING)))
+        await asyncio.sleep(1.5)
+        assert not elsewhere.done(), "a guess in the other server was refused"
+        elsewhere.cancel()
+        assert all("490 more" in (await bot.slash("status", user=n)).text for n in range(2))
+        return {
+            "status: most": max(bot.waits),
+            "guess: med.": statistics.median(beside),
+            "guess: most": max(beside),
+            "resident MB": bot.resident_mb(),
+        }
+
+
+async def full_race():
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        urls = {"SQLite": lambda: f"sqlite:///{tempfile.mkdtemp(dir=folder)}/hunch.db"}
+        if postgres.programs():
+            urls["PostgreSQL"] = stack.enter_context(postgres.Cluster(durable=True)).new_url
+        contenders = {name: partial(race_ends, new_url) for name, new_url in urls.items()}
+        runs = await side_by_side("A full race ends, ms", contenders)
+    verdict("the slowest guess in another server", max(run["guess: most"] for run in runs), 250)

@@ -1,0 +1,35 @@
+-- 1 for a game that could not be read or closed. Its rows stay, but play and deadlines skip it.
+ALTER TABLE games ADD COLUMN set_aside INTEGER NOT NULL DEFAULT 0;
+
+-- 1 where players are waiting, as for a result or a turn. That work goes before expiries.
+ALTER TABLE games ADD COLUMN urgent INTEGER NOT NULL DEFAULT 0;
+UPDATE games SET urgent = 1 WHERE deadline IS NOT NULL AND (
+    rules LIKE '%"format":"race"%' OR rules LIKE '%"format":"turns"%'
+    OR rules LIKE '%"format":"event"%'
+);
+DROP INDEX games_by_deadline;
+CREATE INDEX games_by_deadline ON games (urgent, deadline) WHERE deadline IS NOT NULL;
+
+ALTER TABLE notices ADD COLUMN urgent INTEGER NOT NULL DEFAULT 1;
+UPDATE notices SET urgent = 0
+WHERE EXISTS (SELECT 1 FROM games WHERE games.id = game AND state LIKE '%"ending":"expired"%');
+DROP INDEX notices_by_due;
+CREATE INDEX notices_by_due ON notices (urgent, due, id) WHERE due IS NOT NULL;
+-- The bot sends no DM unasked.
+UPDATE notices SET due = NULL WHERE server = 0;
+
+-- Long work that has been asked for. `progress` is the last id that it has dealt with.
+CREATE TABLE jobs (
+    kind TEXT NOT NULL,
+    subject BIGINT NOT NULL,
+    progress BIGINT NOT NULL,
+    PRIMARY KEY (kind, subject)
+) {clustered};
+
+CREATE INDEX records_outside_servers ON records (server, played_at) WHERE server = 0;
+
+-- A player's games are read in pages. SQLite's indexes already end in the table's key.
+{postgres_only} DROP INDEX games_by_starter;
+{postgres_only} CREATE INDEX games_by_starter ON games (starter, id);
+{postgres_only} DROP INDEX seats_by_player;
+{postgres_only} CREATE INDEX seats_by_player ON seats (player, game);

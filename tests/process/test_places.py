@@ -1,0 +1,81 @@
+"""Places where Hunch has commands but is not a member."""
+
+import asyncio
+
+from storage import open_store
+from tests.loopback import payloads
+from tests.process.conftest import win_by_halving
+from tests.support import copy_games, sql
+
+WITHOUT_A_BOT = {"guild": 99, "channel": 99}
+
+
+async def test_a_server_without_the_bot_user_plays_and_learns_how_to_add_it(discord, launch):
+    await launch()
+    await discord.slash("number", **WITHOUT_A_BOT)
+    await win_by_halving(discord, **WITHOUT_A_BOT)
+    assert "number 1 of 1" in (await discord.slash("leaderboard", **WITHOUT_A_BOT)).text
+    assert "0 of 20" in (await discord.slash("daily", **WITHOUT_A_BOT)).text
+    for command, options in (
+        ("number", {"format": "race"}),
+        ("event start", {}),
+        ("settings show", {}),
+    ):
+        reply = await discord.slash(command, admin=True, **options, **WITHOUT_A_BOT)
+        assert (reply.private, "scope=bot" in reply.text) == (True, True), reply.text
+
+
+async def test_a_server_that_only_looks_at_its_leaderboard_is_in_use(discord, launch, sqlite_url):
+    async def until_marked(marked):
+        async with asyncio.timeout(30):
+            while await sql(store, "SELECT removed_at IS NOT NULL FROM servers") != [(marked,)]:
+                await asyncio.sleep(0.05)
+
+    bot = await launch()
+    await discord.slash("settings idle", admin=True, minutes=5, **WITHOUT_A_BOT)
+    bot.terminate()
+    await bot.wait()
+    await launch()
+    store = open_store(sqlite_url)
+    await until_marked(True)
+    await discord.slash("leaderboard", **WITHOUT_A_BOT)
+    await until_marked(False)
+    await store.close()
+
+
+async def test_a_friend_who_plays_again_in_a_user_install_is_a_guest(discord, launch, sqlite_url):
+    await launch()
+    where = {"guest": True, **WITHOUT_A_BOT}
+    await discord.slash("number", **where)
+    again = await discord.press(await win_by_halving(discord, **where), "Play again", user=2)
+    assert "Guess a Number" in again.text
+    store = open_store(sqlite_url)
+    assert await sql(store, "SELECT server, venue FROM games") == [(0, "guest")] * 2
+    await store.close()
+
+
+async def test_an_event_in_a_private_thread_needs_hunch_in_it(discord, launch):
+    async def start_in(thread):
+        event = payloads.interaction(
+            2, discord.command_data("event start"), payloads.user(1), 50, 1, True
+        )
+        without_manage_threads = payloads.ALL_PERMISSIONS & ~(1 << 34 | 1 << 3)
+        changes = {"channel": thread, "app_permissions": str(without_manage_threads)}
+        return await discord.send(event | changes)
+
+    await launch()
+    thread = payloads.private_thread(50, parent=1, guild=1)
+    assert "Mention it here to add it" in (await start_in(thread)).text
+    await discord.dispatch("THREAD_CREATE", thread)  # as when the bot is added
+    assert "Seal" in (await start_in(thread)).text
+
+
+async def test_one_export_at_a_time_for_a_player(discord, launch, sqlite_url):
+    await launch()
+    await discord.slash("number")
+    await discord.slash("giveup")
+    store = open_store(sqlite_url)
+    await copy_games(store, 5000)
+    await store.close()
+    replies = await asyncio.gather(*(discord.slash("privacy export") for _ in range(10)))
+    assert sum("still being made" in reply.text for reply in replies) == 9
