@@ -1,30 +1,9 @@
 """The sweeper and the long jobs, as a server meets them."""
 
-import aiohttp
-
-from cogs.health import serve_health
-from game import StorageError
 from tests.commands.server import public, text
-from tests.postgres import free_port
 from tests.support import sql
 
 HOUR = 3600
-
-
-async def test_a_stalled_sweeper_fails_the_health_check(server, monkeypatch):
-    async def status():
-        async with aiohttp.request("GET", f"http://127.0.0.1:{port}/healthz") as response:
-            return response.status, (await response.json())["sweeper"]
-
-    async def stall(most):
-        raise StorageError("stalled")
-
-    async with serve_health(server.env.bot, "127.0.0.1", port := free_port()):
-        await server.wait(1)
-        assert (await status())[1]
-        monkeypatch.setattr(server.env.bot.outbox, "pass_deadlines", stall)
-        await server.env.advance_time(31)
-        assert await status() == (503, False)
 
 
 async def test_a_game_that_cannot_be_shown_is_set_aside(server, store, caplog):

@@ -13,7 +13,7 @@ import pytest
 from storage import open_store
 from tests.loopback.rest import Trouble
 from tests.postgres import free_port
-from tests.process.conftest import win_by_halving
+from tests.process.conftest import log, win_by_halving
 from tests.process.kills import keep_guessing, moves_by_player
 
 
@@ -115,6 +115,18 @@ async def test_health_and_metrics(discord, launch, tmp_path):
         assert '"gateway": false, "database": true' in await until_health(503)
         await until_health(200)
     (tmp_path / "bot.log").unlink()  # discord.py logs the failed handshake with a traceback
+
+
+async def test_a_stalled_sweeper_fails_the_health_check(discord, launch, tmp_path):
+    await launch(HEALTH_PORT=str(port := free_port()))
+    with closing(sqlite3.connect(tmp_path / "hunch.db")) as other:
+        other.execute("DROP TABLE notices")
+    await discord.until(lambda: "no such table" in log(tmp_path))
+    discord.skip(31, tmp_path)
+    await discord.slash("help")
+    async with aiohttp.request("GET", f"http://127.0.0.1:{port}/healthz") as response:
+        assert response.status == 503
+        assert await response.json() == {"gateway": True, "database": True, "sweeper": False}
 
 
 async def test_a_port_in_use_is_named_before_any_login(discord, run):
