@@ -1,17 +1,18 @@
 """A full race ends, and 100 of its players use /status, beside a game in another server."""
 
 import asyncio
+import json
 import statistics
 import tempfile
 import time
 from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
 
 from benchmarks.load import play_beside, request, running, side_by_side, verdict
 from game import Registry, make_rules
 from game.modes import space_of
 from storage import open_store
+from storage.urls import open_link
 from tests import postgres
 
 RACERS, MISSES, ASKING = 500, 19, 100
@@ -29,6 +30,13 @@ async def fill(url):
     await store.close()
 
 
+def make_due(url):
+    with open_link(url, writing=True) as link:
+        (state,) = link.execute("SELECT state FROM games WHERE id = 1").fetchone()
+        due = json.dumps(json.loads(state) | {"deadline": 0})
+        link.execute("UPDATE games SET deadline = 0, state = ? WHERE id = 1", (due,))
+
+
 async def race_ends(new_url):
     await fill(url := new_url())
     async with running(DATABASE_URL=url) as bot:
@@ -36,7 +44,7 @@ async def race_ends(new_url):
         elsewhere = asyncio.create_task(play_beside(discord, beside, guild=2, attempts=5))
         await asyncio.sleep(0.5)
         beside.clear()
-        discord.skip(360, Path(bot.home))
+        await asyncio.to_thread(make_due, url)
         await asyncio.gather(*(bot.slash("status", user=n) for n in range(ASKING)))
         await asyncio.sleep(1.5)
         assert not elsewhere.done(), "a guess in the other server was refused"

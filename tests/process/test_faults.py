@@ -179,10 +179,12 @@ async def test_a_seal_is_posted_before_its_rounds_first_answer(discord, launch, 
     await discord.slash("event start", user=0, admin=True, high=10**12, hints="public", repeat=True)
     store = open_store(sqlite_url)
     (secret,) = await store.read(lambda tx: tx.games.get(1).secrets)
-    await store.close()
-    discord.troubles.append(Trouble("messages", delay=1))
-    await type_in(secret, 1)
+    await type_in(str(10**12), 3)  # so that the next answers are held back, to be merged
     await discord.until(lambda: discord.posts)
+    await type_in(secret, 1)
+    while not await store.read(lambda tx: tx.games.get(2)):
+        await asyncio.sleep(0.01)
+    await store.close()
     if route == "typed":
         await type_in("5", 2)
         await discord.until(lambda: "HIGHER" in str(discord.posts))
