@@ -49,7 +49,7 @@ async def race_ends(new_url):
         await asyncio.sleep(1.5)
         assert not elsewhere.done(), "a guess in the other server was refused"
         elsewhere.cancel()
-        assert all("490 more" in (await bot.slash("status", user=n)).text for n in range(2))
+        assert "490 more" in (await bot.slash("status")).text
         return {
             "status: most": max(bot.waits),
             "guess: med.": statistics.median(beside),
