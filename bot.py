@@ -11,6 +11,11 @@ from dataclasses import replace
 from secrets import randbelow
 from typing import Any, TypeVar
 
+from chat import portal
+from chat.client import Hunch
+from chat.connection import BadToken, Portal, Rejected, Unreachable, stay_connected
+from chat.health import serve_health
+from chat.sweeper import Sweeper
 from cli.arguments import parse_arguments
 from cli.copying import backup, copy_db
 from cli.doctor import Doctor
@@ -19,28 +24,23 @@ from cli.first_run import at_a_terminal, first_run
 from cli.logs import start_logging
 from cli.settings import Settings, load_settings
 from cli.terminal import play
-from cogs import portal
 from cogs.char import Char
-from cogs.client import Hunch
-from cogs.connection import BadToken, Portal, Rejected, Unreachable, stay_connected
 from cogs.daily import Daily
 from cogs.event import Events
-from cogs.health import serve_health
 from cogs.help import Help
+from cogs.hosting import Hosting
 from cogs.letters import Letters
 from cogs.liar import Liar
 from cogs.number import Number
 from cogs.play import Play
 from cogs.privacy import Privacy
 from cogs.settings import ServerSetup
-from cogs.starting import Hosting
 from cogs.stats import Progress
-from cogs.sweeper import Sweeper
 from cogs.typed import Typed
 from cogs.word import Word
 from game import StorageError
-from game.rules import Draw
-from game.store import Store
+from game.play.rules import Draw
+from game.services.store import Store
 from storage import open_store
 from storage.schema import UnusableDatabase
 

@@ -8,8 +8,8 @@ from functools import partial
 
 from benchmarks.load import request, running, side_by_side, verdict
 from game import Registry, make_rules
-from game.retention import DAY, erase_expired
-from game.store import Share
+from game.services.retention import DAY, erase_expired
+from game.services.store import Share
 from storage import open_store
 from tests import postgres
 from tests.support import SERVER, copy_games, reset, sql

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cli.errors import Fatal
-from game.text import count
+from game.text.typed import count
 from storage.transfer import copy_database
 from storage.urls import is_postgres
 

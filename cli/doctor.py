@@ -9,7 +9,7 @@ from cli.portal import Application, Portal
 from cli.program import program
 from cli.settings import Settings, load_settings, missing_token
 from game import Refusal, StorageError
-from game.letters_file import read_letters
+from game.modes.letters_file import read_letters
 from storage import schema
 from storage.schema import UnusableDatabase
 from storage.urls import describe, open_link, sqlite_path

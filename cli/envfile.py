@@ -9,7 +9,7 @@ from pathlib import Path
 from dotenv.parser import Binding, parse_stream
 
 from cli.errors import Fatal
-from game.text import decode
+from game.text.typed import decode
 
 # TextEdit and Word curl the quotes that people type, and pages pad what is pasted from them.
 _AS_TYPED = str.maketrans("“”„‘’\u00a0\u3000", '"""\'\'  ', "\u200b")

@@ -8,15 +8,16 @@ from textwrap import indent
 
 from cli.errors import Fatal
 from cli.program import program
-from game import Place, Player, Refusal, Registry, Request, Source, View, make_rules, wording
-from game.grading import has_review
-from game.letters_file import read_letters
-from game.model import Rules
-from game.modes import LETTER_SERIES, MODES, MOST_ATTEMPTS, mode_of
-from game.numbers import read_number
-from game.review import Review, review_of
-from game.rules import Draw
-from game.text import tidy
+from game import Place, Player, Refusal, Registry, Request, Source, View, make_rules
+from game.model.values import Rules
+from game.modes.base import LETTER_SERIES, MODES, MOST_ATTEMPTS, mode_of
+from game.modes.letters_file import read_letters
+from game.play import wording
+from game.play.grading import has_review
+from game.play.rules import Draw
+from game.services.review import Review, review_of
+from game.text.numbers import read_number
+from game.text.typed import tidy
 from storage import IN_MEMORY, open_store
 
 MENU = {

@@ -1,7 +1,7 @@
 import discord
 from discord import app_commands
 
-from cogs.starting import Attempts, FormatName, ModeCog, describe_shared
+from cogs.hosting import Attempts, FormatName, ModeCog, describe_shared
 
 
 class Char(ModeCog):

@@ -3,13 +3,13 @@
 import discord
 from discord import app_commands
 
-from cogs.client import Hunch, HunchCog, servers_only
-from cogs.requests import check_may_speak, request_of, server_of
-from cogs.responder import Answer
-from cogs.ui.controls import control_id, form, submitted_text
-from cogs.ui.daily import puzzle_card, share_card
+from chat.cards.controls import control_id, form, submitted_text
+from chat.cards.daily import puzzle_card, share_card
+from chat.client import Hunch, HunchCog, servers_only
+from chat.requests import check_may_speak, request_of, server_of
+from chat.responder import Answer
 from game import Outcome
-from game.daily import Dailies
+from game.services.daily import Dailies
 
 
 class Daily(HunchCog):

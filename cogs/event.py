@@ -7,18 +7,18 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from cogs.client import HunchCog, staff_group
-from cogs.requests import posting_problem, request_of, server_of
-from cogs.responder import Answer
-from cogs.roles import role_problem, unchecked_channels
-from cogs.starting import Attempts
-from cogs.ui.card import Card, note
+from chat.cards.card import Card, note
+from chat.client import HunchCog, staff_group
+from chat.requests import posting_problem, request_of, server_of
+from chat.responder import Answer
+from chat.roles import role_problem, unchecked_channels
+from cogs.hosting import Attempts
 from game import EventTerms, Hints, Reason, Refusal, Request, Venue, make_event
-from game.errors import NeedsBot
 from game.formats.event import LONGEST_COOLDOWN, LONGEST_PRIZE, MOST_MINUTES, is_sure_win
-from game.model import Rules
-from game.modes import LARGEST_END
-from game.text import count
+from game.model.errors import NeedsBot
+from game.model.values import Rules
+from game.modes.base import LARGEST_END
+from game.text.typed import count
 
 PERMISSION = "manage_events"
 

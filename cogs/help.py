@@ -1,8 +1,8 @@
 import discord
 from discord import app_commands
 
-from cogs.client import HunchCog
-from cogs.ui.card import Card, embed
+from chat.cards.card import Card, embed
+from chat.client import HunchCog
 
 HELP = """\
 Hunch hides something. You guess, and it says higher or lower.

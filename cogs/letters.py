@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from cogs.starting import FormatName, ModeCog, describe_shared
+from cogs.hosting import FormatName, ModeCog, describe_shared
 from game import Source
 
 

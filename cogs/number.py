@@ -2,8 +2,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from cogs.starting import Attempts, FormatName, ModeCog, describe_shared
-from game.modes import LARGEST_END
+from cogs.hosting import Attempts, FormatName, ModeCog, describe_shared
+from game.modes.base import LARGEST_END
 
 
 class Number(ModeCog):

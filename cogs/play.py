@@ -8,12 +8,13 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from cogs.client import HunchCog
-from cogs.requests import check_may_speak, request_of
-from cogs.responder import DEFER_AFTER
-from cogs.ui.card import note
-from cogs.ui.controls import control_id, form, submitted_text
-from game import Outcome, Request, StorageError, wording
+from chat.cards.card import note
+from chat.cards.controls import control_id, form, submitted_text
+from chat.client import HunchCog
+from chat.requests import check_may_speak, request_of
+from chat.responder import DEFER_AFTER
+from game import Outcome, Request, StorageError
+from game.play import wording
 
 
 class Play(HunchCog):

@@ -8,10 +8,11 @@ from collections.abc import AsyncIterator
 import discord
 from discord import app_commands
 
-from cogs.client import HunchCog
-from cogs.ui.card import Card, note, question
-from game import Reason, Refusal, privacy
-from game.store import JobKind
+from chat.cards.card import Card, note, question
+from chat.client import HunchCog
+from game import Reason, Refusal
+from game.services import export as privacy
+from game.services.store import JobKind
 
 EXPORTS_AT_ONCE = 2
 LARGEST_PLAIN, LARGEST_PACKED = 4 * 2**20, 25 * 2**20

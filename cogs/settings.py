@@ -7,16 +7,16 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from cogs.client import Hunch, HunchCog, staff_group
-from cogs.registration import invite_link
-from cogs.requests import place_of, server_of
-from cogs.ui.card import Card, embed, note, question
+from chat.cards.card import Card, embed, note, question
+from chat.client import Hunch, HunchCog, staff_group
+from chat.registration import invite_link
+from chat.requests import place_of, server_of
 from game import Reason, Refusal, Venue
-from game.model import ServerSettings
-from game.servers import LONGEST_IDLE, SHORTEST_IDLE, Servers
-from game.store import JobKind
-from game.text import count
-from game.zones import suggest_zones, zone_named
+from game.model.values import ServerSettings
+from game.services.settings import LONGEST_IDLE, SHORTEST_IDLE, Servers
+from game.services.store import JobKind
+from game.text.typed import count
+from game.text.zones import suggest_zones, zone_named
 
 PERMISSION = "manage_guild"
 WAIT_SECONDS = 1  # for a reset, before saying that it goes on

@@ -5,15 +5,15 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from cogs.client import Hunch, HunchCog, servers_only
-from cogs.requests import place_of, player_of, request_of, server_of
-from cogs.ui.card import Card
-from cogs.ui.review import review_card
-from cogs.ui.stats import leaderboard_card, stats_card
+from chat.cards.card import Card
+from chat.cards.review import review_card
+from chat.cards.stats import leaderboard_card, stats_card
+from chat.client import Hunch, HunchCog, servers_only
+from chat.requests import place_of, player_of, request_of, server_of
 from game import Reason, Refusal
-from game.review import load_review
-from game.stats import Stats
-from game.tally import Measure, Span
+from game.model.stats import Measure, Span
+from game.services.review import load_review
+from game.services.stats import Stats
 
 
 class Progress(HunchCog):

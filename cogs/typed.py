@@ -12,11 +12,11 @@ from itertools import groupby
 import discord
 from discord.ext import commands
 
-from cogs.client import Hunch, HunchCog
-from cogs.requests import player_of, roles_of
-from cogs.wire import SEND_ERRORS
+from chat.client import Hunch, HunchCog
+from chat.requests import player_of, roles_of
+from chat.sender import SEND_ERRORS
 from game import Place, Reason, Request, StorageError, Venue, View
-from game.numbers import read_number
+from game.text.numbers import read_number
 
 log = logging.getLogger("hunch.typed")
 

@@ -1,7 +1,7 @@
 import discord
 from discord import app_commands
 
-from cogs.starting import FormatName, ModeCog, describe_shared
+from cogs.hosting import FormatName, ModeCog, describe_shared
 
 
 class Word(ModeCog):

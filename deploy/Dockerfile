@@ -2,6 +2,7 @@
 FROM python:3.13-slim AS build
 WORKDIR /source
 COPY pyproject.toml requirements.txt README.md LICENSE bot.py ./
+COPY chat chat
 COPY cli cli
 COPY cogs cogs
 COPY game game

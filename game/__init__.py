@@ -3,9 +3,9 @@
 The names in `__all__` are the public API (docs/architecture.md); its modules are internal.
 """
 
-from game.errors import Reason, Refusal, StorageError
 from game.formats.event import make_event
-from game.model import (
+from game.model.errors import Reason, Refusal, StorageError
+from game.model.values import (
     Ending,
     EventTerms,
     Format,
@@ -17,9 +17,9 @@ from game.model import (
     Source,
     Venue,
 )
-from game.modes import NUMBER_OF_GUESSES, make_rules
+from game.modes.base import NUMBER_OF_GUESSES, make_rules
+from game.play.views import Outcome, View
 from game.registry import Registry
-from game.views import Outcome, View
 
 __all__ = [
     "NUMBER_OF_GUESSES",

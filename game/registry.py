@@ -12,13 +12,14 @@ from dataclasses import replace
 from secrets import randbelow
 from weakref import WeakValueDictionary
 
-from game import damage, rules
-from game.errors import Reason, Refusal
 from game.formats import event, race, turns
-from game.model import Game, Request, Rules, Source, Step
-from game.store import Store, Transaction
-from game.views import Outcome, view_of
-from game.visit import Visit, no_game, stale, stored_result
+from game.model.errors import Reason, Refusal
+from game.model.values import Game, Request, Rules, Source, Step
+from game.play import rules
+from game.play.views import Outcome, view_of
+from game.services import damage
+from game.services.store import Store, Transaction
+from game.services.unit_of_work import Visit, no_game, stale, stored_result
 
 
 class _Line:

@@ -1,17 +1,17 @@
-"""Rebuild game/words from Debian's `scowl` package: `make words`."""
+"""Rebuild game/modes/words from Debian's `scowl` package: `make words`."""
 
 import gzip
 import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from game.text import unaccented
-from game.words import slurs
+from game.modes.words import slurs
+from game.text.typed import unaccented
 
 SCOWL = Path("/usr/share/dict/scowl")
 NOTICE = Path("/usr/share/doc/scowl/copyright")
 HERE = Path(__file__).parent
-LISTS = HERE.parent / "game" / "words"
+LISTS = HERE.parent / "game" / "modes" / "words"
 
 SPELLINGS = ("english", "american", "british", "british_z", "variant_1", "british_variant_1")
 # The largest size that guesses come from, for each kind of list. Everyday words such as "monday",

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence, Sized
 from itertools import islice
 from typing import Any, Protocol, TypeVar
 
-from game.store import Share
+from game.services.store import Share
 
 T = TypeVar("T")
 

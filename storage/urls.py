@@ -7,8 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from game import StorageError
-from storage import sqlite
-from storage.database import Database
+from storage.engines import sqlite
+from storage.engines.database import Database
 from storage.schema import UnusableDatabase
 from storage.sql import Link
 
@@ -21,7 +21,7 @@ def open_store(url: str) -> Database:
     with _naming(url):
         if path:
             return sqlite.SQLite(None if str(path) == ":memory:" else path)
-        from storage.postgres import Postgres
+        from storage.engines.postgres import Postgres
 
         return Postgres(url)
 
@@ -35,7 +35,7 @@ def open_link(url: str, *, writing: bool = False) -> Iterator[Link]:
             with sqlite.link(path, writing=writing) as link:
                 yield link
         else:
-            from storage import postgres
+            from storage.engines import postgres
 
             with postgres.link(url, writing=writing) as remote:
                 yield remote

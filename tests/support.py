@@ -6,21 +6,12 @@ import math
 import random
 from pathlib import Path
 
-from game import (
-    EventTerms,
-    Place,
-    Player,
-    Registry,
-    Request,
-    Venue,
-    make_event,
-    make_rules,
-    privacy,
-)
-from game.jobs import Jobs
-from game.modes import space_of
-from game.outbox import Outbox
-from game.store import JobKind, Share
+from game import EventTerms, Place, Player, Registry, Request, Venue, make_event, make_rules
+from game.modes.base import space_of
+from game.services import export as privacy
+from game.services.jobs import Jobs
+from game.services.outbox import Outbox
+from game.services.store import JobKind, Share
 from storage.schema import table_names
 
 ROOT = Path(__file__).parents[1]

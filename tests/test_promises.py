@@ -17,10 +17,10 @@ import game
 from cli.arguments import parse_arguments
 from cli.settings import NAMES, Settings
 from game import Venue
-from game.daily import Dailies
-from game.servers import Servers
-from game.stats import Stats
-from game.tally import Measure, Span
+from game.model.stats import Measure, Span
+from game.services.daily import Dailies
+from game.services.settings import Servers
+from game.services.stats import Stats
 from storage import open_store, schema
 from storage.transfer import copy_database
 from tests.commands.server import simulate

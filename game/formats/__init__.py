@@ -1,11 +1,11 @@
 """Who may guess, whose attempts are spent, and who sees the hints. No format knows any mode."""
 
+from game.formats.base import Play, Solo, Together
 from game.formats.daily import Daily
 from game.formats.event import Event
 from game.formats.race import Race
-from game.formats.shared import Play, Solo, Together
 from game.formats.turns import Turns
-from game.model import Format, Rules
+from game.model.values import Format, Rules
 
 _FORMATS: dict[Format, Play] = {
     Format.TOGETHER: Together(),

@@ -1,9 +1,9 @@
 """A daily puzzle: a race that lasts a day, among any number of players."""
 
-from game.errors import Reason, Refusal
 from game.formats.race import Race
-from game.model import Game, Hint, Leader, Move, Request, Seat, Step, Track
-from game.values import replace
+from game.model.errors import Reason, Refusal
+from game.model.frozen import replace
+from game.model.values import Game, Hint, Leader, Move, Request, Seat, Step, Track
 
 MOST_LEADERS = 10
 

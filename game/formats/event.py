@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from game import tracks
-from game.errors import Reason, Refusal
-from game.formats.shared import Play, closing, next_round, wait_for
-from game.model import (
+from game.formats.base import Play, closing, next_round, wait_for
+from game.model import tracks
+from game.model.errors import Reason, Refusal
+from game.model.frozen import replace
+from game.model.values import (
     Ending,
     EventTerms,
     Format,
@@ -20,9 +21,8 @@ from game.model import (
     Step,
     Track,
 )
-from game.modes import NUMBER, check_choice, check_range, make_rules, space_of
-from game.text import count
-from game.values import replace
+from game.modes.base import NUMBER, check_choice, check_range, make_rules, space_of
+from game.text.typed import count
 
 ATTEMPTS_WITHOUT_HINTS = 10
 MOST_MINUTES = 14 * 24 * 60

@@ -2,11 +2,23 @@
 
 from collections.abc import Sequence
 
-from game.errors import Reason, Refusal
-from game.formats.shared import Play, best_finder, check_staff, closing, standing
-from game.model import Ending, Format, Game, Hint, Hints, Move, Request, Rules, Seat, Step, Track
-from game.text import count
-from game.values import replace
+from game.formats.base import Play, best_finder, check_staff, closing, standing
+from game.model.errors import Reason, Refusal
+from game.model.frozen import replace
+from game.model.values import (
+    Ending,
+    Format,
+    Game,
+    Hint,
+    Hints,
+    Move,
+    Request,
+    Rules,
+    Seat,
+    Step,
+    Track,
+)
+from game.text.typed import count
 
 RACE_SECONDS = 3 * 60
 ENTRY_SECONDS = 60  # in which a quick finder cannot shut the others out

@@ -1,8 +1,9 @@
 """Turns: a few players at a table, with their own attempts and public hints."""
 
-from game.errors import Reason, Refusal
-from game.formats.shared import Play, closing, next_round
-from game.model import (
+from game.formats.base import Play, closing, next_round
+from game.model.errors import Reason, Refusal
+from game.model.frozen import replace
+from game.model.values import (
     Chair,
     Format,
     Game,
@@ -15,7 +16,6 @@ from game.model import (
     Step,
     Track,
 )
-from game.values import replace
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
 TURN_SECONDS = 45

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cogs.ui.escape import escape
+from chat.cards.escape import escape
 from tests.commands.server import private, public
 
 

@@ -3,11 +3,11 @@ import json
 
 import pytest
 
+from chat.cards.stats import stats_card
 from cogs.privacy import _as_file
-from cogs.ui.stats import stats_card
 from game import Refusal
-from game.modes import MODES
-from game.tally import Tally
+from game.model.stats import Tally
+from game.modes.base import MODES
 from tests.commands.server import buttons, private, public, text
 from tests.loopback.checks import broken_rule
 from tests.support import ANN

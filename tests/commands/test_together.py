@@ -1,6 +1,6 @@
 import pytest
 
-from cogs.ui.board import view_card
+from chat.cards.board import view_card
 from game import Format, Player, Source, make_rules
 from tests.commands.server import buttons, private, public, text
 from tests.loopback.checks import broken_rule

@@ -1,10 +1,10 @@
 """A clock that jumps a year ahead for a minute, and back."""
 
-from game import retention
-from game.retention import DAY
-from game.stats import Stats
-from game.store import Share
-from game.tally import Measure, Span
+from game.model.stats import Measure, Span
+from game.services import retention
+from game.services.retention import DAY
+from game.services.stats import Stats
+from game.services.store import Share
 from tests.core.test_daily import play
 from tests.support import ANN, BOB, SERVER
 

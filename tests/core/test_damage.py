@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import Player
-from game.daily import Dailies
-from game.retention import DAY, erase_expired
-from game.servers import Servers
-from game.store import Errand, Share
+from game.services.daily import Dailies
+from game.services.retention import DAY, erase_expired
+from game.services.settings import Servers
+from game.services.store import Errand, Share
 from storage import IN_MEMORY, open_store
 from storage.schema import table_names
 from tests.support import ANN, BOB, SERVER, Channel, Clock, Dice, dump, erase, export, sql

@@ -3,8 +3,9 @@ import itertools
 
 import pytest
 
-from game import Ending, EventTerms, Hint, Hints, Player, Reason, make_event, wording
-from game.store import Errand
+from game import Ending, EventTerms, Hint, Hints, Player, Reason, make_event
+from game.play import wording
+from game.services.store import Errand
 from tests.support import ANN, BOB, CAT, EVE, refused, seen
 
 HOUR = 3600

@@ -2,8 +2,9 @@ import hashlib
 
 import pytest
 
-from game import Ending, Format, Reason, Refusal, Source, Venue, make_rules, tracks
-from game.modes import MODES, STARTABLE_FORMATS, space_of
+from game import Ending, Format, Reason, Refusal, Source, Venue, make_rules
+from game.model import tracks
+from game.modes.base import MODES, STARTABLE_FORMATS, space_of
 from tests.support import ANN, BOB, CAT, DAN, EVE, refused, seen
 
 

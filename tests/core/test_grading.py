@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game import Request, grading
-from game.grading import best_cost, luck, skill
-from game.review import load_review
+from game import Request
+from game.play import grading
+from game.play.grading import best_cost, luck, skill
+from game.services.review import load_review
 from tests.support import ANN, BOB, CAT
 
 

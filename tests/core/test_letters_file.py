@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import Refusal
-from game.letters_file import read_letters
+from game.modes.letters_file import read_letters
 
 
 @pytest.fixture

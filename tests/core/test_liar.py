@@ -5,10 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game import Hint, Place, Request, make_rules, rules, tracks, wording
-from game.model import Seat
-from game.modes import space_of
-from game.views import view_of
+from game import Hint, Place, Request, make_rules
+from game.model import tracks
+from game.model.values import Seat
+from game.modes.base import space_of
+from game.play import rules, wording
+from game.play.views import view_of
 from tests.support import ANN, BOB
 
 

@@ -6,13 +6,15 @@ import tracemalloc
 
 import pytest
 
-from game import Player, Reason, Venue, privacy
-from game.jobs import Jobs
-from game.retention import DAY, erase_expired
-from game.review import load_review
-from game.store import JobKind, Share
-from storage import open_store, sqlite
-from storage.games import Games
+from game import Player, Reason, Venue
+from game.services import export as privacy
+from game.services.jobs import Jobs
+from game.services.retention import DAY, erase_expired
+from game.services.review import load_review
+from game.services.store import JobKind, Share
+from storage import open_store
+from storage.engines import sqlite
+from storage.tables.games import Games
 from tests.support import (
     ANN,
     BOB,

@@ -2,13 +2,14 @@ import json
 
 import pytest
 
-from game import Reason, Venue, retention
-from game.retention import DAY, erase_expired
-from game.review import load_review
-from game.servers import Servers
-from game.stats import Stats
-from game.store import Errand, Share
-from game.tally import Measure, Span
+from game import Reason, Venue
+from game.model.stats import Measure, Span
+from game.services import retention
+from game.services.retention import DAY, erase_expired
+from game.services.review import load_review
+from game.services.settings import Servers
+from game.services.stats import Stats
+from game.services.store import Errand, Share
 from tests.support import ANN, BOB, CAT, EVE, SERVER, Dice, dump, erase, export, refused, seen
 
 

@@ -3,8 +3,10 @@ import asyncio
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game import Hint, make_rules, rules, tracks
-from game.modes import LARGEST_END, space_of
+from game import Hint, make_rules
+from game.model import tracks
+from game.modes.base import LARGEST_END, space_of
+from game.play import rules
 from storage import IN_MEMORY, open_store
 from tests.support import ANN, Channel, Clock, Dice
 

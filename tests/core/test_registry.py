@@ -2,11 +2,12 @@ import asyncio
 
 import pytest
 
-from game import Ending, Reason, Refusal, Source, Venue, make_rules, wording
-from game.modes import mode_of
-from game.outbox import RETRY_SECONDS
-from game.retention import DAY, erase_expired
-from game.store import Share
+from game import Ending, Reason, Refusal, Source, Venue, make_rules
+from game.modes.base import mode_of
+from game.play import wording
+from game.services.outbox import RETRY_SECONDS
+from game.services.retention import DAY, erase_expired
+from game.services.store import Share
 from storage import open_store
 from tests.support import ANN, BOB, Channel, Player, refused, seen
 from tests.transcripts import TRANSCRIPTS, assert_says

@@ -7,10 +7,10 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from cogs.ui.board import view_card
+from chat.cards.board import view_card
 from game import EventTerms, Format, Hints, make_event, make_rules
-from game.modes import MODES, STARTABLE_FORMATS, space_of
-from game.store import Errand
+from game.modes.base import MODES, STARTABLE_FORMATS, space_of
+from game.services.store import Errand
 from storage import IN_MEMORY, open_store
 from tests.support import ANN, BOB, CAT, DAN, EVE, Channel, Clock, Dice
 

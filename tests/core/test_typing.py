@@ -3,7 +3,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from game import Reason, Refusal
-from game.spaces import LETTERS, Numbers
+from game.model.spaces import LETTERS, Numbers
 
 NUMBERS = Numbers(-10_000, 10_000)
 

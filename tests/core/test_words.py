@@ -1,8 +1,11 @@
 import pytest
 
-from game import Reason, Source, make_rules, modes, wording, words
-from game.grading import grade
-from game.words import Words, all_words, common_words
+from game import Reason, Source, make_rules
+from game.modes import base as modes
+from game.modes import words
+from game.modes.words import Words, all_words, common_words
+from game.play import wording
+from game.play.grading import grade
 from scripts import word_lists
 from tests.support import BOB, EVE, refused, seen
 
@@ -92,5 +95,5 @@ async def test_a_game_outlives_a_change_of_the_lists(channel, monkeypatch):
     await channel.guess("money")
     await channel.guess("month", by=BOB)
     monkeypatch.setattr(modes, "common_words", lambda: Words(["apple", "zebra"]))
-    monkeypatch.setattr("game.words._load", lambda name: ("apple", "zebra"))
+    monkeypatch.setattr("game.modes.words._load", lambda name: ("apple", "zebra"))
     assert (await channel.guess("Monkey")).result.secrets == ("monkey",)

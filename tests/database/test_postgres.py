@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from game import Player, StorageError, Venue
-from game.errors import InDoubt
-from game.stats import Stats
+from game.model.errors import InDoubt
+from game.services.stats import Stats
 from storage import open_store
 from storage.schema import UnusableDatabase
 from storage.transfer import copy_database

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from storage.database import MOST_PER_CHANNEL
+from storage.engines.database import MOST_PER_CHANNEL
 
 
 def record(request_id):

@@ -1,0 +1,1 @@
+"""All that knows Discord, other than the cogs."""

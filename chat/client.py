@@ -1,0 +1,170 @@
+"""The Discord client, and what its cogs share."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from chat.cards.card import note
+from chat.cards.controls import PREFIX, read_control_id
+from chat.courier import Courier
+from chat.registration import invite_link, register_commands
+from chat.requests import place_of
+from chat.responder import Responder
+from chat.seals import Seals
+from game import StorageError
+from game.play.rules import Draw
+from game.registry import ButtonRegistry
+from game.services.jobs import Jobs
+from game.services.outbox import Outbox
+from game.services.store import Share, Store
+
+log = logging.getLogger("hunch")
+
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Hunch has no voice
+
+Command = TypeVar("Command")
+Handler = Callable[..., Awaitable[None]]
+
+IDENTIFY_SECONDS = 5.5  # Discord allows one login in 5
+LONGEST_WAIT = 120  # for a turn that was booked by a wrong clock
+FINISH_SECONDS = 8  # Docker kills 10 seconds after it has asked to stop
+OUTDATED = "That is from another version of Hunch. Try the command again, or see /status."
+_FROM_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Hunch(commands.AutoShardedBot):
+    def __init__(
+        self,
+        cogs: Sequence[type["HunchCog"]],
+        store: Store,
+        clock: Callable[[], float],
+        draw: Draw,
+        *,
+        letters_file: Path,
+        typed_guesses: bool,
+        shard_count: int | None,
+        shard_ids: tuple[int, ...],
+    ) -> None:
+        shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": list(shard_ids) or None}
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            **shards,
+            intents=discord.Intents(
+                guilds=True, guild_messages=typed_guesses, message_content=typed_guesses
+            ),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+        )
+        self._cog_types = cogs
+        self.store = store
+        self.share = Share(shard_count, shard_ids) if shard_count and shard_ids else Share()
+        self.registry = ButtonRegistry(store, clock=clock, draw=draw)
+        self.clock = clock
+        self.draw = draw
+        self.letters_file = letters_file
+        self.outbox = Outbox(store, clock, draw, self.share)
+        self.jobs = Jobs(store)
+        self.seals = Seals()
+        self.courier = Courier(self, self.outbox, self.seals, self.share)
+        self.responder = Responder(self.outbox, self.seals)
+        self.swept_at = 0.0  # by the event loop's clock
+        self.servers_without_bot: set[int] = set()  # that have used the commands this hour
+        self.before_connecting: Callable[[], Awaitable[None]] | None = None
+        self.controls: dict[str, Handler] = {"cancel": self._cancel}  # by the action in an id
+        self.tree.error(self._on_command_error)
+
+    async def setup_hook(self) -> None:
+        if self.before_connecting:
+            await self.before_connecting()
+        for cog in self._cog_types:
+            await self.add_cog(cog(self))
+        if self.share.holds(0):  # one process does it for all
+            await register_commands(self)
+        print(f"Add Hunch to a server: {invite_link(self)}", flush=True)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """discord.py paces the logins of one process. Several take turns through the database."""
+        if self.share.count > 1:
+            with suppress(StorageError):
+                turn = await self.store.write(
+                    0, lambda tx: tx.gates.book("identify", self.clock(), IDENTIFY_SECONDS)
+                )
+                await asyncio.sleep(min(turn - self.clock(), LONGEST_WAIT))
+                return
+        await super().before_identify_hook(shard_id, initial=initial)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        if event_name == "interaction":
+            self._note_use(args[0])
+        # Each command brings three events that nothing here needs: the tree has handled it.
+        is_command = event_name == "interaction" and args[0].type not in _FROM_CONTROLS
+        if not (is_command or event_name in ("socket_event_type", "app_command_completion")):
+            super().dispatch(event_name, *args, **kwargs)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        custom_id = str(interaction.data and interaction.data.get("custom_id"))
+        action, arguments = read_control_id(custom_id)
+        if custom_id.startswith(PREFIX) and action in self.controls:
+            await self.controls[action](interaction, *arguments)
+        else:
+            await self.responder.show(interaction, note(OUTDATED))
+
+    async def close(self) -> None:
+        await self.responder.finish(FINISH_SECONDS)
+        await super().close()
+
+    def _note_use(self, interaction: discord.Interaction) -> None:
+        if self.get_guild(interaction.guild_id or 0) is None:
+            server = place_of(interaction).server
+            if server and server not in self.servers_without_bot:
+                self.servers_without_bot.add(server)
+                self.dispatch("use_without_bot", server)
+
+    async def _cancel(self, interaction: discord.Interaction) -> None:
+        await self.responder.show(interaction, note("Nothing has been changed.", in_place=True))
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        # The responder catches what a command raises, so this is Discord's copy being out of date.
+        log.warning("A command could not be run: %s", error)
+        await self.responder.show(interaction, note(OUTDATED))
+
+
+class HunchCog(commands.Cog):
+    def __init__(self, bot: Hunch) -> None:
+        self.bot = bot
+        self.registry = bot.registry
+        self.answer = bot.responder.answer
+
+
+def servers_only(command: Command) -> Command:
+    """Each False is needed: what is left unsaid comes from the bot's defaults."""
+    in_servers = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    return in_servers(app_commands.allowed_installs(guilds=True, users=False)(command))
+
+
+def staff_group(name: str, description: str, permission: str) -> app_commands.Group:
+    """Commands that are shown, by default, only to members with a permission."""
+    needed = discord.Permissions(**{permission: True})
+    return servers_only(
+        app_commands.Group(name=name, description=description, default_permissions=needed)
+    )

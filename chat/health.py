@@ -1,0 +1,83 @@
+"""/healthz and /metrics, for whatever watches the process."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+
+from aiohttp import web
+
+from chat.client import Hunch
+from chat.connection import Rejected
+from game import StorageError
+
+DATABASE_SECONDS = 3
+SWEEP_SECONDS = 30  # a sweep is due every second
+RESULTS = ("done", "refused", "database_failed", "error")
+
+
+@asynccontextmanager
+async def serve_health(bot: Hunch, host: str, port: int | None) -> AsyncIterator[None]:
+    if port is None:
+        yield
+        return
+    app = web.Application()
+    app.router.add_get("/healthz", partial(_health, bot))
+    app.router.add_get("/metrics", _metrics(bot))
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except (OSError, ValueError) as error:
+            raise Rejected(f"Cannot listen on HEALTH_HOST and HEALTH_PORT: {error}.") from None
+        yield
+    finally:
+        await runner.cleanup()
+
+
+def _gateway_is_up(bot: Hunch) -> bool:
+    return bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
+
+
+async def _health(bot: Hunch, _: web.Request) -> web.Response:
+    sweeping = asyncio.get_running_loop().time() - bot.swept_at < SWEEP_SECONDS
+    checks = {"gateway": _gateway_is_up(bot), "database": True, "sweeper": sweeping}
+    try:
+        async with asyncio.timeout(DATABASE_SECONDS):
+            # A write, since a database that is locked or full can still be read.
+            await bot.store.write(0, lambda tx: tx.gates.book("health", bot.clock(), 0))
+    except (StorageError, TimeoutError):
+        checks["database"] = False
+    return web.json_response(checks, status=200 if all(checks.values()) else 503)
+
+
+def _metrics(bot: Hunch) -> Callable[[web.Request], Awaitable[web.Response]]:
+    try:
+        import prometheus_client as prometheus
+    except ImportError:
+        return _no_metrics
+    registry = prometheus.CollectorRegistry()
+    prometheus.ProcessCollector(registry=registry)
+    answers = prometheus.Histogram(
+        "hunch_answer_seconds", "From a command to its answer", ["result"], registry=registry
+    )
+    by_result = {result: answers.labels(result) for result in RESULTS}
+    bot.responder.observe = lambda result, seconds: by_result[result].observe(seconds)
+    gauges: dict[tuple[str, str], Callable[[], float]] = {
+        ("hunch_gateway_up", "1 if every shard is connected"): lambda: _gateway_is_up(bot),
+        ("hunch_gateway_latency_seconds", "The mean over the shards"): lambda: bot.latency,
+        ("hunch_servers", "In this process's shards"): lambda: len(bot.guilds),
+    }
+    for (name, meaning), read in gauges.items():
+        prometheus.Gauge(name, meaning, registry=registry).set_function(read)
+
+    async def metrics(_: web.Request) -> web.Response:
+        headers = {"Content-Type": prometheus.CONTENT_TYPE_LATEST}
+        return web.Response(body=prometheus.generate_latest(registry), headers=headers)
+
+    return metrics
+
+
+async def _no_metrics(_: web.Request) -> web.Response:
+    return web.Response(status=501, text="This needs the metrics extra: pip install '.[metrics]'")

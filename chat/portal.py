@@ -1,0 +1,35 @@
+"""The application's settings in Discord's Developer Portal. Reading them spends no login."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+
+from chat.connection import Portal, explain, read_portal
+from chat.registration import needed_permissions
+
+
+async def look_up(token: str) -> Portal:
+    async with _signed_in(token) as client:
+        return read_portal(client)
+
+
+async def set_installs(token: str, typed_guesses: bool) -> None:
+    """Make Discord's own install link add the bot user, and allow user installs."""
+    async with _signed_in(token) as client:
+        assert client.application
+        await client.application.edit(
+            guild_install_scopes=["applications.commands", "bot"],
+            guild_install_permissions=needed_permissions(typed_guesses),
+            user_install_scopes=["applications.commands"],
+        )
+
+
+@asynccontextmanager
+async def _signed_in(token: str) -> AsyncIterator[discord.Client]:
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        try:
+            await client.login(token)
+            yield client
+        except Exception as error:
+            raise explain(error) from None

@@ -1,0 +1,164 @@
+"""Answering an interaction: in time, to the right eyes, and whatever goes wrong.
+
+A move is committed before its answer is sent, and never undone. A result that did not arrive goes
+to the outbox.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+
+import discord
+
+from chat import sender as wire
+from chat.cards.board import view_card
+from chat.cards.card import Card, note
+from chat.registration import invite_link
+from chat.seals import Seals
+from chat.sender import SEND_ERRORS
+from game import Outcome, Refusal, StorageError, View
+from game.model.errors import DATA_ERRORS, InDoubt, NeedsBot
+from game.services.outbox import Outbox
+
+log = logging.getLogger("hunch.responder")
+
+Answer = Outcome | Card | Sequence[Outcome | Card]
+Send = Callable[[discord.Interaction, Card], Awaitable[int]]
+
+DEFER_AFTER = 1.5  # Discord allows 3 seconds for a first response
+ALREADY_ACKNOWLEDGED = 40060
+NOT_COUNTED = "Hunch cannot reach its database, so that was not counted. Try again in a moment."
+IN_DOUBT = "Hunch lost its database as it saved that. /status shows whether it counted."
+RESTARTING = "Hunch is restarting, so that was not counted. Try again in a moment."
+BROKEN = "Something went wrong on Hunch's side. /status shows where the game stands."
+
+
+class Responder:
+    def __init__(self, outbox: Outbox, seals: Seals) -> None:
+        self._outbox = outbox
+        self._seals = seals
+        self._in_hand: set[asyncio.Task[object] | None] = set()
+        self._closing = False
+        self.observe: Callable[[str, float], None] = lambda result, seconds: None
+
+    async def answer(
+        self, interaction: discord.Interaction, work: Callable[[], Awaitable[Answer]]
+    ) -> None:
+        """Do `work`, and send what comes of it."""
+        deferral: list[asyncio.Task[None]] = []
+        loop = asyncio.get_running_loop()
+        started = loop.time()
+        timer = loop.call_later(
+            DEFER_AFTER, lambda: deferral.append(asyncio.create_task(_defer(interaction)))
+        )
+        self._in_hand.add(task := asyncio.current_task())
+        try:
+            result, cards = await self._cards(interaction, work)
+            timer.cancel()
+            if deferral:
+                await deferral[0]
+                # The deferral was private, and the first message takes its place.
+                if not cards or not cards[0].private:
+                    cards = [note("Done."), *cards]
+            await self._send(interaction, cards, wire.edit_original if deferral else wire.respond)
+            self.observe(result, loop.time() - started)
+        finally:
+            timer.cancel()
+            self._in_hand.discard(task)
+
+    async def show(self, interaction: discord.Interaction, card: Card) -> None:
+        """Answer with a card that took no work."""
+        await _send_one(interaction, card, wire.respond)
+
+    async def show_form(self, interaction: discord.Interaction, form: discord.ui.Modal) -> None:
+        try:
+            await wire.again_if_reset(lambda: interaction.response.send_modal(form))
+        except SEND_ERRORS as error:
+            log.warning("Could not open a form: %s", error)
+
+    async def finish(self, seconds: float) -> None:
+        """Take no more work, and wait for the answers in hand."""
+        self._closing = True
+        if tasks := [task for task in self._in_hand if task]:
+            await asyncio.wait(tasks, timeout=seconds)
+
+    async def _cards(
+        self, interaction: discord.Interaction, work: Callable[[], Awaitable[Answer]]
+    ) -> tuple[str, list[Card]]:
+        """How the work went, as a label for the metrics, and what to send."""
+        if self._closing:
+            return "refused", [note(RESTARTING)]
+        try:
+            answer, result, cards = await work(), "done", []
+            for part in [answer] if isinstance(answer, Outcome | Card) else answer:
+                cards += [part] if isinstance(part, Card) else await self._view_cards(part.views)
+                if isinstance(part, Outcome) and part.refusal:
+                    return "refused", [*cards, refusal_card(interaction, part.refusal)]
+            return result, cards
+        except Refusal as refusal:
+            return "refused", [refusal_card(interaction, refusal)]
+        except StorageError as error:
+            log.error("The database failed: %s", error)
+            doubt = isinstance(error, InDoubt)
+            return "database_failed", [note(IN_DOUBT if doubt else NOT_COUNTED)]
+        except Exception:
+            log.exception("A command failed")
+            return "error", [note(BROKEN)]
+
+    async def _view_cards(self, views: Sequence[View]) -> list[Card]:
+        await self._seals.wait_for(views)
+        cards = []
+        for view in views:
+            try:
+                cards.append(view_card(view))
+            except DATA_ERRORS as error:
+                await self._outbox.set_aside(view, error)
+                cards.append(note(BROKEN))
+        return cards
+
+    async def _send(
+        self, interaction: discord.Interaction, cards: Sequence[Card], send: Send
+    ) -> None:
+        message: int | None = 0
+        for card in cards:
+            # After one failure the token may be dead, and a public follow-up could take the
+            # place of a private answer.
+            if message is not None:
+                message = await _send_one(interaction, card, send)
+            send = wire.follow_up
+            if card.view is None or (message is not None and card.view.notice is None):
+                continue
+            self._seals.settle(card.view)
+            with suppress(StorageError):  # its hold runs out, and /status has it meanwhile
+                if message is None:
+                    await self._outbox.undelivered(card.view)
+                else:
+                    await self._outbox.delivered(card.view, message)
+
+
+def refusal_card(interaction: discord.Interaction, refusal: Refusal) -> Card:
+    card = note(refusal)
+    if isinstance(refusal, NeedsBot) and interaction.guild_id:
+        link = invite_link(interaction.client)
+        return card._replace(text=f"{card.text}\nA manager can [add Hunch](<{link}>) here.")
+    return card
+
+
+async def _defer(interaction: discord.Interaction) -> None:
+    try:
+        await wire.again_if_reset(lambda: interaction.response.defer(ephemeral=True, thinking=True))
+    except SEND_ERRORS as error:
+        log.warning("Could not defer an answer: %s", error)
+
+
+async def _send_one(interaction: discord.Interaction, card: Card, send: Send) -> int | None:
+    """The id of the message, 0 if that is not known, or None if it did not arrive."""
+    try:
+        return await wire.again_if_reset(lambda: send(interaction, card))
+    except SEND_ERRORS as error:
+        # A retry ends like this when the first try did arrive.
+        if isinstance(error, discord.HTTPException) and error.code == ALREADY_ACKNOWLEDGED:
+            return 0
+        log.warning("Could not answer in channel %s: %s", interaction.channel_id, error)
+        return None

@@ -1,0 +1,1 @@
+"""The values, refusals, spaces and tracks that a game is made of."""

@@ -1,0 +1,109 @@
+"""The values that stats and leaderboards are made of. Those of a Tally are the stored format."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from enum import StrEnum
+
+from game.model.values import Player
+
+LAST_BUCKET = 25  # a histogram counts any longer hunt here
+
+
+@dataclass(slots=True)
+class Score:
+    """What one game adds to one player's totals. It may be neither won nor lost."""
+
+    won: bool
+    lost: bool
+    skill: int = 0  # summed over the graded guesses
+    graded: int = 0
+    finds: tuple[int, ...] = ()  # the length of each hunt that this player ended
+
+
+@dataclass(frozen=True)
+class Tally:
+    games: int = 0
+    wins: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    skill: int = 0
+    graded: int = 0
+    histogram: tuple[int, ...] = ()  # finds in 1 attempt, in 2, and so on
+    puzzle: int = 0  # the latest daily that was finished
+
+    @property
+    def mean_skill(self) -> float | None:
+        return self.skill / self.graded if self.graded else None
+
+    def after(self, score: Score) -> "Tally":
+        streak = 0 if score.lost else self.streak + score.won
+        histogram = list(self.histogram)
+        for attempts in score.finds:
+            bucket = min(attempts, LAST_BUCKET)
+            histogram += [0] * (bucket - len(histogram))
+            histogram[bucket - 1] += 1
+        return Tally(
+            self.games + 1,
+            self.wins + score.won,
+            streak,
+            max(self.best_streak, streak),
+            self.skill + score.skill,
+            self.graded + score.graded,
+            tuple(histogram),
+        )
+
+
+class Span(StrEnum):
+    DAY = "day"  # has no leaderboard; it counts the games against the daily limit
+    WEEK = "week"
+    MONTH = "month"
+    ALL = "all"
+
+    def period(self, today: date) -> int:
+        """The ordinal of the day on which the present period began. A week begins on Monday."""
+        if self is Span.WEEK:
+            return (today - timedelta(today.weekday())).toordinal()
+        if self is Span.MONTH:
+            return today.replace(day=1).toordinal()
+        return today.toordinal() if self is Span.DAY else 0
+
+    def current(self, today: date) -> range:
+        """The periods that count as the present one.
+
+        A change of time zone can set the date back by two days, which must not bring a fresh
+        period. One that is later still was begun by a wrong clock.
+        """
+        return range(self.period(today), self.period(today + timedelta(2)) + 1)
+
+
+class Measure(StrEnum):
+    WINS = "wins"
+    SKILL = "skill"
+    STREAK = "streak"
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """A player's ranked games, in the latest period of a span in which they had any."""
+
+    period: int
+    tally: Tally
+
+
+@dataclass(frozen=True, slots=True)
+class Ladder:
+    """Which leaderboard."""
+
+    server: int
+    span: Span
+    periods: range
+    measure: Measure
+    fewest_graded: int
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    player: Player
+    value: float
+    games: int
+    rank: int = 0

@@ -1,0 +1,74 @@
+"""What a run of hints says about the secret. Nothing here sees the secret itself."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from math import log2
+
+from game.model.spaces import Space
+from game.model.values import Hint, Move, Track
+
+KEPT = 2  # on each side: the nearest guess, and the one that takes over if that hint was a lie
+
+
+def narrow(track: Track, space: Space, guess: str, hint: Hint) -> Track:
+    """The track after one more guess."""
+    floors, ceilings = track.floors, track.ceilings
+    if hint is Hint.HIGHER:
+        floors = tuple(sorted((*floors, guess), key=space.key, reverse=True)[:KEPT])
+    elif hint is Hint.LOWER:
+        ceilings = tuple(sorted((*ceilings, guess), key=space.key)[:KEPT])
+    return Track(track.round, track.guesses + 1, floors, ceilings)
+
+
+def possible(track: Track, space: Space) -> range:
+    """The positions of the secrets that fit every hint."""
+    return _between(track.floors, track.ceilings, space)
+
+
+def possible_after_a_lie(track: Track, space: Space) -> list[range]:
+    """The positions of those that fit all but one. A value that has been guessed is not one."""
+    floors, ceilings, found = track.floors, track.ceilings, []
+    if floors:
+        found.append(_between(floors[1:], sorted((floors[0], *ceilings), key=space.key), space))
+    if ceilings:
+        raised = sorted((ceilings[0], *floors), key=space.key, reverse=True)
+        found.append(_between(raised, ceilings[1:], space))
+    return [positions for positions in found if positions]
+
+
+def _between(floors: Sequence[str], ceilings: Sequence[str], space: Space) -> range:
+    start = space.through(floors[0]) if floors else 0
+    stop = space.below(ceilings[0]) if ceilings else space.size
+    return range(start, stop)
+
+
+def combine(public: Track, own: Track, space: Space) -> Track:
+    """All that two runs of hints say together."""
+    floors = sorted(public.floors + own.floors, key=space.key, reverse=True)
+    ceilings = sorted(public.ceilings + own.ceilings, key=space.key)
+    return Track(
+        own.round, public.guesses + own.guesses, tuple(floors[:KEPT]), tuple(ceilings[:KEPT])
+    )
+
+
+def replay(moves: Iterable[Move], space: Space) -> Iterator[tuple[Move, Track, Track]]:
+    """Each move of one hunt after another, with the track before it and after it."""
+    track = Track()
+    for move in moves:
+        before = track if track.round == move.round else Track(move.round)
+        track = narrow(before, space, move.guess, move.hint)
+        yield move, before, track
+
+
+def narrowing(moves: Iterable[Move], space: Space, lies: bool) -> dict[int, float]:
+    """Each player's share of all that was learnt, in which every halving counts the same."""
+
+    def size(track: Track) -> int:
+        doubted = possible_after_a_lie(track, space) if lies else []
+        return max(sum(map(len, (possible(track, space), *doubted))), 1)
+
+    bits: dict[int, float] = defaultdict(float)
+    for move, before, after in replay(moves, space):
+        bits[move.player] += log2(size(before) / (1 if move.hint is Hint.CORRECT else size(after)))
+    total = sum(bits.values()) or 1
+    return {player: learnt / total for player, learnt in bits.items()}

@@ -1,0 +1,1 @@
+"""What is guessed: a file for each mode."""

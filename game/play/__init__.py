@@ -1,0 +1,1 @@
+"""What all games share, as pure functions: transitions, views, grading and wording."""

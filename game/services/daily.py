@@ -1,0 +1,195 @@
+"""The daily puzzle: one word a day for each server.
+
+It is a game like any other, in a place that no channel has, and the day's first player opens it.
+Puzzles are numbered, and streaks follow the numbers, so that time zones cannot disturb them.
+"""
+
+from collections.abc import Callable, Container, Iterable
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
+
+from game.model.errors import Reason, Refusal
+from game.model.stats import Tally
+from game.model.values import (
+    Ending,
+    Format,
+    Game,
+    Leader,
+    Move,
+    Place,
+    Player,
+    Request,
+    Seat,
+    Step,
+    Venue,
+)
+from game.modes.base import WORD, make_rules, space_of
+from game.play import grading, rules
+from game.play.names import renamed
+from game.play.views import View, view_of
+from game.services import damage
+from game.services import scoring as totals
+from game.services.store import Store, Transaction, server_queue
+from game.services.unit_of_work import Visit
+from game.text.zones import local_date, zone_named
+
+RECORD = "daily"  # in place of a mode, in a player's stats
+RULES = replace(make_rules(WORD.name), format=Format.DAILY)
+DAY = 24 * 60 * 60
+DAYS_WITHOUT_A_REPEAT = 366
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    """A day's puzzle, as one player may see it."""
+
+    number: int
+    view: View
+    moves: list[Move]
+    skills: list[int | None]  # of each move, once done. Luck would tell of the secret
+    record: Tally
+    solved: int
+    leaders: tuple[Leader, ...]
+    last_word: str  # of the puzzle before
+
+
+class Dailies:
+    def __init__(self, store: Store, clock: Callable[[], float], draw: rules.Draw) -> None:
+        self._store = store
+        self._clock = clock
+        self._draw = draw
+
+    async def play(self, request: Request, text: str | None = None) -> Puzzle | None:
+        """Today's puzzle, after a guess if there is one. None for a request seen before."""
+
+        def work(tx: Transaction) -> Puzzle | None:
+            if request.id is not None and not tx.games.first_sight(request.id, now):
+                return None
+            visit = open_today(tx, request.place.server, now, self._draw)
+            if visit.game is None or request.game not in (None, visit.game.id):
+                raise Refusal(Reason.STALE, "That was an earlier day's puzzle. /daily has today's.")
+            if text is None:
+                return _puzzle(tx, Step(visit.game, visit.seat(visit.game, request)))
+            step = visit.guess(visit.game, request, text)
+            if step.seat and step.seat.done:
+                _add_up(tx, step.game, step.seat, now)
+            return _puzzle(tx, step)
+
+        now = self._clock()
+        return await damage.write(self._store, server_queue(request.place.server), work)
+
+    async def finished(self, request: Request) -> Puzzle:
+        """The puzzle `request.game`, of any day, if this player has finished it."""
+
+        def work(tx: Transaction) -> Puzzle:
+            game = tx.games.get(request.game or 0)
+            seat = game and tx.games.seat(game.id, request.player.id)
+            if not (game and game.place == _place(request.place.server) and seat and seat.done):
+                raise Refusal(Reason.STALE, "You have no finished puzzle to share. Try /daily.")
+            return _puzzle(tx, Step(game, seat))
+
+        return await self._store.read(work)
+
+
+def open_today(tx: Transaction, server: int, now: float, draw: rules.Draw) -> Visit:
+    place = _place(server)
+    visit = Visit(tx, place.channel, now, draw)
+    if visit.game and (now >= visit.game.deadline or _is_from_the_future(visit.game, now)):
+        visit.time_out(visit.game)
+    if visit.game is None:
+        zone = tx.servers.enrol(server).zone
+        recent = tx.games.recent_in(place.channel, DAYS_WITHOUT_A_REPEAT)
+        previous = _previous(recent, now)
+        number, day = _calendar(previous, zone, now)
+        midnight = datetime.combine(day + timedelta(1), time(), zone_named(zone)).timestamp()
+        game = rules.start(Request(place, Player(0, "")), RULES, (), now, draw, idle=0)
+        word = _fresh_word(game.secrets[0], {earlier.secrets[0] for earlier in recent}, draw)
+        last_word = previous.secrets[0] if previous else ""
+        visit.open(
+            replace(game, secrets=(word,), puzzle=number, deadline=midnight, last_word=last_word)
+        )
+    return visit
+
+
+def _fresh_word(word: str, used: Container[str], draw: rules.Draw) -> str:
+    space = space_of(RULES)
+    while word in used:
+        word = space.at(draw(space.size))
+    return word
+
+
+def _is_from_the_future(puzzle: Game, now: float) -> bool:
+    """Whether it was opened while the clock ran ahead."""
+    return puzzle.started_at > now + DAY
+
+
+def _previous(recent: Iterable[Game], now: float) -> Game | None:
+    """The puzzle to count the days from, leaving out any that a wrong clock opened."""
+    past = (puzzle for puzzle in recent if not _is_from_the_future(puzzle, now))
+    return max(past, key=lambda puzzle: puzzle.deadline, default=None)
+
+
+def pin_today(tx: Transaction, server: int, now: float, draw: rules.Draw) -> None:
+    """Before the time zone changes, number the days that have passed by the old one."""
+    if tx.games.recent_in(_place(server).channel, 1):
+        open_today(tx, server, now, draw)
+
+
+def as_of_now(tx: Transaction, server: int, record: Tally, now: float) -> Tally:
+    latest = _previous(tx.games.recent_in(_place(server).channel, 3), now)
+    if latest and latest.ending is None and now < latest.deadline:
+        return _as_of(latest.puzzle, record)
+    return _as_of(_calendar(latest, tx.servers.settings(server).zone, now)[0], record)
+
+
+def _as_of(puzzle: int, record: Tally) -> Tally:
+    """A day that was missed has ended the streak."""
+    return record if record.puzzle >= puzzle - 1 else replace(record, streak=0)
+
+
+def _place(server: int) -> Place:
+    return Place(server_queue(server), server, Venue.SERVER)
+
+
+def _calendar(previous: Game | None, zone: str, now: float) -> tuple[int, date]:
+    """The number and date of the puzzle for `now`, once the previous one has closed."""
+    today = local_date(now, zone)
+    if previous is None:
+        return 1, today
+    # The next day by the present zone. After a change of zone, it lasts from 12 to 36 hours.
+    following = local_date(previous.deadline + DAY / 2, zone)
+    today = max(today, following)
+    return previous.puzzle + 1 + (today - following).days, today
+
+
+def _add_up(tx: Transaction, game: Game, seat: Seat, now: float) -> None:
+    server, player = game.place.server, seat.player.id
+    if player in tx.erasures.waiting(game.id):
+        return
+    finished = replace(game, ending=Ending.PLAYED_OUT, winner=seat.player if seat.found else None)
+    if not game.scored:
+        (seat,) = grading.rescored(game, [seat], tx.games.moves(game.id, player))
+    score = totals.score_of(finished, seat)
+    if record := tx.totals.records_in(server, RECORD, [player]).get(player):
+        record = replace(_as_of(game.puzzle, record).after(score), puzzle=game.puzzle)
+        tx.totals.save_records(server, RECORD, {player: record}, now)
+
+
+def _puzzle(tx: Transaction, step: Step) -> Puzzle:
+    game, seat = step.game, step.seat
+    assert seat
+    moves = tx.games.moves(game.id, seat.player.id)
+    grades = grading.grade(game.rules, moves, game.secrets) if seat.done else []
+    record = tx.totals.records(game.place.server, seat.player.id).get(RECORD, Tally())
+    # A solver could put the word into their name, so those still playing see no names.
+    nameless = (replace(leader, player=Player(0, "")) for leader in game.leaders)
+    return Puzzle(
+        number=game.puzzle,
+        view=view_of(step, private=True),
+        moves=moves,
+        skills=[grade.skill for grade in grades],
+        record=_as_of(game.puzzle, record),
+        solved=game.solved,
+        leaders=renamed(game, seat.player).leaders if seat.done else tuple(nameless),
+        last_word=game.last_word,
+    )

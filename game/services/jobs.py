@@ -1,0 +1,65 @@
+"""Long work that somebody has asked for. It is stored first, and done in small pieces.
+
+So it holds up no guess, and goes on after a stop. A piece does no harm if it is done twice.
+"""
+
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from time import monotonic
+
+from game.model.errors import StorageError
+from game.services import export as privacy
+from game.services import stats
+from game.services.store import Job, JobKind, Store, Transaction
+
+log = logging.getLogger("hunch.jobs")
+
+JOBS_AT_ONCE = 100
+# From a job's subject and progress to its new progress, or to None once it is done.
+_PIECES: dict[str, Callable[[Store, int, int], Awaitable[int | None]]] = {
+    JobKind.ERASE_PLAYER: privacy.erase_some,
+    JobKind.RESET_LEADERBOARDS: stats.reset_some,
+}
+
+
+class Jobs:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._failing: set[Job] = set()
+
+    async def start(self, kind: JobKind, subject: int, seconds: float) -> bool:
+        """Store a job, and work on it for a time. False if the rest is left to `resume`."""
+        stop_at, job = monotonic() + seconds, Job(kind, subject, progress=0)
+        await self._store.write(0, lambda tx: tx.jobs.add(job))
+        left: Job | None = job
+        while left and left not in self._failing:
+            left = await self._advance(left)
+            if monotonic() >= stop_at:
+                break
+        return left is None
+
+    async def resume(self) -> None:
+        """Give the stored jobs a piece each, in turn, for as long as any gets further."""
+        while jobs := await self._store.read(lambda tx: tx.jobs.pending(JOBS_AT_ONCE)):
+            for job in jobs:
+                await self._advance(job)
+            if self._failing.issuperset(jobs):
+                return
+
+    async def _advance(self, job: Job) -> Job | None:
+        try:
+            progress = await _PIECES[job.kind](self._store, job.subject, job.progress)
+            await self._store.write(0, partial(_record, job, progress))
+        except Exception as error:
+            if job not in self._failing:
+                unexpected = not isinstance(error, StorageError)
+                log.error("A job (%s) is waiting: %s", job.kind, error, exc_info=unexpected)
+            self._failing.add(job)
+            return job
+        self._failing.discard(job)
+        return None if progress is None else job._replace(progress=progress)
+
+
+def _record(job: Job, progress: int | None, tx: Transaction) -> None:
+    tx.jobs.advance(job, progress)

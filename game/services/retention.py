@@ -1,0 +1,82 @@
+"""The hourly clean-up, in pieces small enough to hold up no guess.
+
+It keeps no record of its progress: whatever a stop leaves, the next round finds again.
+"""
+
+import logging
+from collections.abc import Callable, Collection
+from functools import partial
+
+from game.model.errors import StorageError
+from game.model.frozen import replace
+from game.services import damage
+from game.services.store import Share, Store, Transaction, server_queue
+
+log = logging.getLogger("hunch.retention")
+
+DAY = 24 * 60 * 60
+AFTER_REMOVAL = 30 * DAY
+OUTSIDE_SERVERS = 365 * DAY
+# Nothing is ever planned this far ahead, so such a time was set while the clock was wrong.
+HORIZON = 70 * DAY
+PIECE = 200
+
+
+async def erase_expired(store: Store, now: float, share: Share, present: Collection[int]) -> None:
+    """`present` are the servers of this share that have the bot, or have just used its commands.
+
+    Comparing lists, unlike listening for removals, also notices one made while the bot was down.
+    """
+    after = 0
+    while servers := await store.read(partial(_removals, share, after)):
+        for server, removed_at in servers:
+            if server not in present or removed_at is not None:
+                await _repeat(store, server, partial(_review, server, server in present, now))
+        after = servers[-1][0]
+    if share.holds(0):
+        before = now - OUTSIDE_SERVERS
+        await _repeat(store, 0, lambda tx: tx.erasures.erase_outside_servers(before, PIECE))
+        await _repeat(store, 0, lambda tx: tx.games.forget_requests(now - DAY, now + DAY, PIECE))
+
+
+async def undo_wrong_clock(store: Store, now: float, share: Share) -> None:
+    """Make due whatever a clock that ran ahead has put far into the future."""
+
+    def make_due(channel: int, tx: Transaction) -> None:
+        if (game := tx.games.open_in(channel)) and game.deadline > now + HORIZON:
+            tx.games.save(replace(game, deadline=now))
+
+    for channel in await store.read(lambda tx: tx.games.due_after(now + HORIZON, share)):
+        await damage.write(store, channel, partial(make_due, channel))
+    await store.write(0, lambda tx: tx.notices.bring_forward(now + HORIZON, now))
+
+
+async def note_use(store: Store, server: int) -> None:
+    """A server that has the commands but no bot user is not removed, so long as it uses them."""
+    await store.write(server_queue(server), lambda tx: tx.servers.mark_removed(server, None))
+
+
+async def _repeat(store: Store, server: int, piece: Callable[[Transaction], int]) -> None:
+    """Repeat `piece` until it finds nothing. If it fails, the other clean-ups go on."""
+    try:
+        while await store.write(server_queue(server), piece):
+            pass
+    except Exception as error:
+        unexpected = not isinstance(error, StorageError)
+        log.error("Old data of server %d is waiting: %s", server, error, exc_info=unexpected)
+
+
+def _removals(share: Share, after: int, tx: Transaction) -> list[tuple[int, float | None]]:
+    return tx.servers.removals(share, after, PIECE)
+
+
+def _review(server: int, present: bool, now: float, tx: Transaction) -> int:
+    """Decided anew for each piece, so that a server which comes back is erased no further."""
+    removed_at, before = tx.servers.removed_at(server), now - AFTER_REMOVAL
+    if present:
+        tx.servers.mark_removed(server, None)
+    elif removed_at is None or removed_at > now:
+        tx.servers.mark_removed(server, now)
+    elif removed_at <= before and not tx.games.any_started(server, since=before):
+        return tx.erasures.erase_server(server, PIECE)
+    return 0

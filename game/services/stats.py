@@ -1,0 +1,80 @@
+"""Reading the totals: a player's stats, and a server's leaderboards."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from game.model.stats import Entry, Ladder, Measure, Span, Tally
+from game.services import daily
+from game.services.store import Store, Transaction, server_queue
+from game.text.zones import local_date
+
+PAGE = 10
+FEWEST_GRADED = 20
+PLAYERS_AT_ONCE = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    ladder: Ladder
+    page: int  # from 0
+    entries: list[Entry]
+    own: Entry | None
+    players: int
+
+    @property
+    def pages(self) -> int:
+        return max(-(-self.players // PAGE), 1)
+
+
+class Stats:
+    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
+        self._store = store
+        self._clock = clock
+
+    async def records(self, server: int, player: int) -> dict[str, Tally]:
+        """By mode. Games in DMs and user installs belong to server 0."""
+
+        def work(tx: Transaction) -> dict[str, Tally]:
+            records = tx.totals.records(server, player)
+            if daily.RECORD in records:
+                records[daily.RECORD] = daily.as_of_now(tx, server, records[daily.RECORD], now)
+            return records
+
+        now = self._clock()
+        return await self._store.read(work)
+
+    async def leaderboard(
+        self, server: int, player: int, measure: Measure, span: Span, page: int = 0
+    ) -> Leaderboard:
+        """Equals share a rank. A page that is no longer there gives the first."""
+
+        def work(tx: Transaction) -> Leaderboard:
+            today = local_date(now, tx.servers.settings(server).zone)
+            ladder = Ladder(server, span, span.current(today), measure, FEWEST_GRADED)
+            board = _page(tx, ladder, player, max(page, 0))
+            return board if board.entries or page == 0 else _page(tx, ladder, player, 0)
+
+        now = self._clock()
+        return await self._store.read(work)
+
+
+async def reset_some(store: Store, server: int, after: int) -> int | None:
+    """A piece of emptying the leaderboards. Stats stay, and so does today's count of games."""
+    return await store.write(
+        server_queue(server), lambda tx: tx.totals.reset(server, after, PLAYERS_AT_ONCE)
+    )
+
+
+def _page(tx: Transaction, ladder: Ladder, player: int, page: int) -> Leaderboard:
+    entries = tx.totals.entries(ladder, page * PAGE, PAGE)
+    if not entries:
+        return Leaderboard(ladder, page, [], None, 0)
+    own = tx.totals.entry(ladder, player)
+    first = entries[0]
+    players, above_first, above_own = tx.totals.count(ladder, first.value, (own or first).value)
+    ranks = {first.value: above_first + 1}
+    ranked = [
+        replace(entry, rank=ranks.setdefault(entry.value, position))
+        for position, entry in enumerate(entries, start=page * PAGE + 1)
+    ]
+    return Leaderboard(ladder, page, ranked, own and replace(own, rank=above_own + 1), players)

@@ -1,0 +1,275 @@
+"""What the core needs from a database. `storage` provides it."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple, Protocol, TypeVar
+
+from game.model.stats import Entry, Ladder, Span, Standing, Tally
+from game.model.values import Game, Move, Place, Player, Seat, ServerSettings
+
+T = TypeVar("T")
+
+
+def server_queue(server: int) -> int:
+    """The queue for a server's own work. Negative, as an old server shares an id with a channel."""
+    return -server
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """The servers that one process looks after, when several use one database."""
+
+    count: int = 1
+    parts: tuple[int, ...] = (0,)
+
+    def holds(self, server: int) -> bool:
+        return (server >> 22) % self.count in self.parts
+
+
+class Errand(StrEnum):
+    NEWS = "news"  # post the game as it stands
+    BOARD = "board"  # bring an event's board up to date
+    ROLE = "role"  # give the winner their role
+    WARNING = "warning"  # tell the host that it could not be given
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Something that the bot owes a channel, kept until it is done."""
+
+    id: int
+    game: int
+    errand: Errand
+    tries: int
+
+
+class JobKind(StrEnum):
+    ERASE_PLAYER = "erase_player"
+    RESET_LEADERBOARDS = "reset_leaderboards"
+
+
+class Job(NamedTuple):
+    kind: str
+    subject: int  # a player or a server
+    progress: int  # the last id that it has dealt with
+
+
+class Games(Protocol):
+    """A row that cannot be read raises DamagedGame. A game that is set aside is not found."""
+
+    def first_sight(self, request_id: int, now: float) -> bool:
+        """Record a request. False if it was recorded before."""
+
+    def forget_requests(self, before: float, after: float, most: int) -> int:
+        """Forget some of those from before one time, or after another."""
+
+    def open_in(self, channel: int) -> Game | None: ...
+
+    def latest_in(self, channel: int) -> Game | None: ...
+
+    def get(self, game_id: int) -> Game | None: ...
+
+    def recent_in(self, channel: int, most: int) -> list[Game]:
+        """The latest games that can be read, newest first."""
+
+    def overdue(self, now: float, most: int, share: Share) -> list[int]:
+        """The channels whose game is due, contests first."""
+
+    def due_after(self, time: float, share: Share) -> list[int]: ...
+
+    def any_started(self, server: int, since: float) -> bool: ...
+
+    def set_aside(self, game_id: int) -> bool:
+        """False if it was already."""
+
+    def add(self, game: Game) -> int:
+        """Store a new game, and return its id."""
+
+    def save(self, game: Game) -> None: ...
+
+    def seat(self, game_id: int, player: int) -> Seat | None: ...
+
+    def seats(self, game_id: int) -> list[Seat]: ...
+
+    def save_seat(self, game_id: int, seat: Seat) -> None: ...
+
+    def moves(self, game_id: int, by: int | None = None) -> list[Move]: ...
+
+    def add_move(self, game_id: int, move: Move) -> None: ...
+
+    def was_guessed(self, game_id: int, round: int, value: str, by: int | None) -> bool:
+        """By that player, or with None, by anyone."""
+
+
+class Notices(Protocol):
+    """A notice with no due time waits for a request. One that is held is being delivered."""
+
+    def add(
+        self,
+        game_id: int,
+        place: Place,
+        errand: Errand,
+        due: float | None,
+        held_until: float = 0,
+        *,
+        urgent: bool = True,
+    ) -> Notice:
+        """Owe an errand, in place of the same one for this game."""
+
+    def keep(self, game_id: int, place: Place, errand: Errand, due: float) -> None:
+        """Plan an errand for `due` at the latest. One that is being tried is left alone."""
+
+    def due(self, now: float, most: int, share: Share, urgent: bool) -> list[tuple[int, int, int]]:
+        """The id, game and channel of each notice that is due and not held, oldest first."""
+
+    def is_due(self, game_id: int) -> bool:
+        """Whether any errand of this game is still to be tried."""
+
+    def waiting_in(self, channel: int, now: float) -> list[tuple[int, int]]:
+        """The id and game of the first few posts that are not held, due or not."""
+
+    def hold(self, notice_id: int, now: float, until: float) -> Notice | None:
+        """Take a notice and count a try. None if it is done, or held already."""
+
+    def release(self, notice_id: int, due: float | None) -> None: ...
+
+    def extend(self, notice_id: int, until: float) -> None:
+        """Make a hold last longer."""
+
+    def bring_forward(self, after: float, to: float) -> None:
+        """Make due, and let go of, all that is due or held beyond a time."""
+
+    def remove(self, notice_id: int) -> None: ...
+
+    def remove_all(self, game_id: int) -> None: ...
+
+
+class Jobs(Protocol):
+    def add(self, job: Job) -> None:
+        """In place of the same job, if that is under way."""
+
+    def pending(self, most: int) -> list[Job]: ...
+
+    def advance(self, job: Job, progress: int | None) -> None:
+        """Record its progress, or with None its end, unless it has moved on meanwhile."""
+
+
+class Servers(Protocol):
+    def settings(self, server: int) -> ServerSettings: ...
+
+    def enrol(self, server: int) -> ServerSettings:
+        """The settings of a server that is about to have data, which must one day be erased."""
+
+    def save(self, server: int, settings: ServerSettings) -> None: ...
+
+    def removals(self, share: Share, after: int, most: int) -> list[tuple[int, float | None]]:
+        """The servers that follow an id, and since when each has been without the bot."""
+
+    def removed_at(self, server: int) -> float | None: ...
+
+    def mark_removed(self, server: int, removed_at: float | None) -> None: ...
+
+
+class Totals(Protocol):
+    def lock(self, server: int) -> None:
+        """Keep other channels from changing this server's totals, until the commit."""
+
+    def records(self, server: int, player: int) -> dict[str, Tally]: ...
+
+    def records_in(self, server: int, mode: str, players: Collection[int]) -> dict[int, Tally]:
+        """By player. A damaged record is left out, so that it is not overwritten."""
+
+    def save_records(
+        self, server: int, mode: str, records: Mapping[int, Tally], now: float
+    ) -> None: ...
+
+    def standings(
+        self, server: int, players: Collection[int]
+    ) -> dict[int, dict[Span, Standing]]: ...
+
+    def save_standings(
+        self, server: int, standings: Mapping[Player, Mapping[Span, Standing]]
+    ) -> None: ...
+
+    def entries(self, ladder: Ladder, skip: int, most: int) -> list[Entry]: ...
+
+    def entry(self, ladder: Ladder, player: int) -> Entry | None: ...
+
+    def count(self, ladder: Ladder, first: float, second: float) -> tuple[int, int, int]:
+        """How many entries there are, and how many lie above each of two values."""
+
+    def reset(self, server: int, after: int, most: int) -> int | None:
+        """Unrank the players that follow an id. Returns the last of them, or None."""
+
+    def servers_of(self, player: int) -> list[int]: ...
+
+    def erase(self, server: int, player: int) -> None: ...
+
+
+class Erasures(Protocol):
+    def games_of(self, player: int, after: int, most: int) -> list[tuple[int, int]]:
+        """The id and channel of the next games that the player has started or guessed in."""
+
+    def tables_of(self, player: int) -> list[tuple[int, int]]:
+        """The same for the open games that they have only joined."""
+
+    def ask(self, game_id: int, player: int) -> None: ...
+
+    def waiting(self, game_id: int) -> list[int]:
+        """The players who have asked to be erased from a game."""
+
+    def take(self, game_id: int) -> list[int]:
+        """The same, and they wait no longer."""
+
+    def unseat(self, game_id: int, player: int, heir: int) -> None:
+        """Remove a player's seat, and put their moves under another id."""
+
+    def erase_game(self, game_id: int) -> None: ...
+
+    def erase_server(self, server: int, most: int) -> int:
+        """Erase some of what a server has. 0 once nothing is left."""
+
+    def erase_outside_servers(self, before: float, most: int) -> int:
+        """The same for what DMs and user installs had before a time."""
+
+
+class Gates(Protocol):
+    def book(self, name: str, now: float, pause: float) -> float:
+        """The time of the next free turn. The one after it comes `pause` later."""
+
+
+class Transaction(Protocol):
+    @property
+    def games(self) -> Games: ...
+
+    @property
+    def notices(self) -> Notices: ...
+
+    @property
+    def servers(self) -> Servers: ...
+
+    @property
+    def totals(self) -> Totals: ...
+
+    @property
+    def erasures(self) -> Erasures: ...
+
+    @property
+    def gates(self) -> Gates: ...
+
+    @property
+    def jobs(self) -> Jobs: ...
+
+
+class Store(Protocol):
+    """Work may run on any thread. Both methods raise StorageError if the database fails."""
+
+    async def write(self, channel: int, work: Callable[[Transaction], T]) -> T:
+        """Do all of `work` or none, after this channel's earlier work. Returns once durable.
+
+        Others wait for it, so it must be quick.
+        """
+
+    async def read(self, work: Callable[[Transaction], T]) -> T:
+        """Run `work` on a consistent snapshot, without holding up any write."""

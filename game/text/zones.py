@@ -1,0 +1,137 @@
+"""Time zones, as people name them. One is stored as its IANA name, or as in "UTC+05:30"."""
+
+import re
+from collections import defaultdict
+from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
+from functools import cache, lru_cache
+from importlib.resources import files
+from zoneinfo import ZoneInfo, available_timezones
+
+from game.model.errors import Reason, Refusal
+from game.text.typed import tidy, unaccented
+
+MOST_NAMED = 6
+_OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?:[:.]?(00|30|45))?", re.IGNORECASE)
+# People who say EST mean New York's time, in summer too. IANA's own EST never changes.
+_NICKNAMES = {
+    "America/New_York": "est edt et eastern",
+    "America/Chicago": "cst cdt ct central",
+    "America/Denver": "mst mdt mt mountain",
+    "America/Phoenix": "mst",
+    "America/Los_Angeles": "pst pdt pt pacific",
+    "America/Anchorage": "akst akdt alaska",
+    "America/Halifax": "ast adt atlantic",
+    "America/Sao_Paulo": "brt brasilia",
+    "Pacific/Honolulu": "hst hawaii",
+    "Europe/London": "bst uk england scotland wales",
+    "Europe/Dublin": "ist",
+    "Europe/Lisbon": "wet west",
+    "Europe/Paris": "cet cest met",
+    "Europe/Berlin": "mez mesz",
+    "Europe/Athens": "eet eest",
+    "Europe/Moscow": "msk",
+    "Africa/Johannesburg": "sast",
+    "Africa/Lagos": "wat",
+    "Africa/Nairobi": "eat",
+    "Asia/Riyadh": "ast",
+    "Asia/Jerusalem": "ist",
+    "Asia/Karachi": "pkt",
+    "Asia/Kolkata": "ist delhi mumbai",
+    "Asia/Jakarta": "wib",
+    "Asia/Shanghai": "cst beijing",
+    "Asia/Singapore": "sgt",
+    "Asia/Hong_Kong": "hkt",
+    "Asia/Manila": "pht",
+    "Asia/Seoul": "kst",
+    "Asia/Tokyo": "jst",
+    "Australia/Perth": "awst",
+    "Australia/Adelaide": "acst acdt",
+    "Australia/Darwin": "acst",
+    "Australia/Brisbane": "aest",
+    "Australia/Sydney": "aest aedt",
+    "Pacific/Auckland": "nzst nzdt",
+    "UTC": "utc gmt",
+}
+
+
+def read_zone(text: str) -> str:
+    """The one zone that `text` means. Raises a Refusal, which names the choices if it has any."""
+    zones = _meanings(text)
+    if len(zones) == 1:
+        return zones[0]
+    if zones:
+        choices = ", ".join(zones[:MOST_NAMED]) + ("…" if len(zones) > MOST_NAMED else "")
+        raise Refusal(Reason.BAD_OPTIONS, f"That could mean several zones. Pick one: {choices}")
+    raise Refusal(
+        Reason.BAD_OPTIONS,
+        "That is not a time zone that Hunch knows. Type a large city, such as Paris, or UTC+2.",
+    )
+
+
+def suggest_zones(text: str) -> list[str]:
+    """What `text` means, and then what it could be part of."""
+    typed = _fold(text)
+    others = (zone for zone in _places() if typed in _fold(zone))
+    return list(dict.fromkeys((*_meanings(text), *others)))
+
+
+@lru_cache(maxsize=1024)
+def zone_named(name: str) -> tzinfo:
+    """A stored zone. One that this machine no longer knows counts as UTC, so play goes on."""
+    try:
+        return _fixed_offset(name) or ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        return UTC
+
+
+def local_date(moment: float, zone: str) -> date:
+    return datetime.fromtimestamp(moment, zone_named(zone)).date()
+
+
+def _meanings(text: str) -> list[str]:
+    if offset := _fixed_offset(tidy(text)):
+        return [str(offset)]
+    # Zones whose clocks agree in winter and in summer are one choice.
+    by_clock: dict[object, str] = {}
+    for zone in _names().get(_fold(text).removesuffix(" time"), ()):
+        seasons = (datetime(date.today().year, month, 15) for month in (1, 7))
+        by_clock.setdefault(tuple(map(zone_named(zone).utcoffset, seasons)), zone)
+    return list(by_clock.values())
+
+
+def _fixed_offset(text: str) -> timezone | None:
+    """GMT-5 is five hours behind, as people mean it. IANA's Etc/GMT-5 is the opposite."""
+    if not (match := _OFFSET.fullmatch(text)):
+        return None
+    hours = int(f"{match[1]}1") * (int(match[2]) + int(match[3] or 0) / 60)
+    return timezone(timedelta(hours=hours)) if -12 <= hours <= 14 else None
+
+
+def _fold(name: str) -> str:
+    return " ".join(unaccented(tidy(name)).lower().replace("_", " ").split())
+
+
+def _table(name: str) -> list[list[str]]:
+    lines = (files("tzdata") / "zoneinfo" / name).read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")]
+
+
+@cache
+def _places() -> dict[str, str]:
+    """Each zone that is not an alias, and its country."""
+    countries = dict(_table("iso3166.tab"))
+    return {zone: countries[code] for code, _, zone, *_ in _table("zone.tab")}
+
+
+@cache
+def _names() -> dict[str, list[str]]:
+    """The zones that each name, city, country or nickname can mean, aliases last."""
+    names, nicknames = defaultdict(list), defaultdict(list)
+    aliases = available_timezones() - _places().keys() - {"localtime", "Factory"}
+    for zone in (*_places(), *sorted(aliases)):
+        for name in {zone, zone.rpartition("/")[2], _places().get(zone, zone)}:
+            names[_fold(name)].append(zone)
+    for zone, words in _NICKNAMES.items():
+        for nickname in words.split():
+            nicknames[nickname].append(zone)
+    return {**names, **nicknames}

@@ -1,0 +1,1 @@
+"""The databases: their connections, locks and commits."""

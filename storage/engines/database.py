@@ -1,0 +1,113 @@
+"""What every database shares: a fair queue of writes, committed in batches."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from game.services.store import Transaction
+
+T = TypeVar("T")
+
+READERS = 3
+# A busy channel gets this many writes into a batch, then the others have their turn.
+MOST_PER_CHANNEL = 32
+
+
+@dataclass(slots=True)
+class Job:
+    work: Callable[[Transaction], Any]
+    done: asyncio.Future[Any]
+    value: Any = None
+    error: Exception | None = None
+
+
+class Database(ABC):
+    """The core's `Store`."""
+
+    def __init__(self, *, writers: int, channels_per_batch: int, pause: float = 0) -> None:
+        """`pause` is the wait between batches that follow each other, for more writes to join."""
+        self._pause = pause
+        self._most_writers = writers
+        self._channels_per_batch = channels_per_batch
+        self._write_threads = ThreadPoolExecutor(writers, "hunch-write")
+        self._read_threads = ThreadPoolExecutor(READERS, "hunch-read")
+        self._queues: dict[int, deque[Job]] = {}
+        self._ready: deque[int] = deque()  # channels with jobs, and none in a running batch
+        self._writers: set[asyncio.Task[None]] = set()
+
+    async def write(self, channel: int, work: Callable[[Transaction], T]) -> T:
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        if channel not in self._queues:
+            self._queues[channel] = deque()
+            self._ready.append(channel)
+        self._queues[channel].append(Job(work, done))
+        if self._ready and len(self._writers) < self._most_writers:
+            self._writers.add(asyncio.create_task(self._drain()))
+        return await done
+
+    async def read(self, work: Callable[[Transaction], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(
+            self._read_threads, self._read, work
+        )
+
+    async def close(self) -> None:
+        """Finish the writes in hand, and let go of the database."""
+        while self._writers:
+            await asyncio.wait(self._writers)
+        self._write_threads.shutdown()
+        self._read_threads.shutdown()
+        self._disconnect()
+
+    async def _drain(self) -> None:
+        try:
+            while self._ready:
+                await self._write_batch()
+                if self._ready and self._pause:
+                    await asyncio.sleep(self._pause)
+        finally:
+            # Not in a done callback: a write that came before it ran would find no free writer.
+            self._writers -= {asyncio.current_task()}
+
+    async def _write_batch(self) -> None:
+        channels = _take(self._ready, self._channels_per_batch)
+        jobs = [
+            job for channel in channels for job in _take(self._queues[channel], MOST_PER_CHANNEL)
+        ]
+        failure = None
+        try:
+            await self._write(channels, jobs)
+        except Exception as error:
+            failure = error
+        for job in jobs:
+            if job.done.cancelled():
+                continue
+            if problem := failure or job.error:
+                job.done.set_exception(problem)
+            else:
+                job.done.set_result(job.value)
+        for channel in channels:
+            if self._queues[channel]:
+                self._ready.append(channel)
+            else:
+                del self._queues[channel]
+
+    async def _in_thread(self, work: Callable[..., object], *arguments: object) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._write_threads, work, *arguments)
+
+    @abstractmethod
+    async def _write(self, channels: list[int], jobs: list[Job]) -> None:
+        """Run the jobs in one transaction, so that one which raises is undone alone."""
+
+    @abstractmethod
+    def _read(self, work: Callable[[Transaction], T]) -> T: ...
+
+    @abstractmethod
+    def _disconnect(self) -> None: ...
+
+
+def _take(queue: deque[T], most: int) -> list[T]:
+    return [queue.popleft() for _ in range(min(most, len(queue)))]

@@ -1,0 +1,223 @@
+"""PostgreSQL: a transaction for each channel's batch, so that several processes can share it.
+
+A channel is kept to one writer by an advisory lock, since it may have no row to lock yet.
+Connections are made on demand. A pool would back off, and be slow to notice that the server is up.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from functools import lru_cache
+from queue import Empty, SimpleQueue
+from typing import Any, TypeVar
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+
+from game.model.errors import InDoubt, StorageError
+from game.services.store import Transaction, server_queue
+from game.text.typed import storable
+from storage import schema
+from storage.engines.database import Database, Job
+from storage.schema import UnusableDatabase
+from storage.sql import ROWS_AT_ONCE
+from storage.tables.stats import Totals
+from storage.tables.transaction import Tables
+
+T = TypeVar("T")
+
+WRITERS = 6
+# Unless the URL says otherwise. Without them, a server that has gone silent is waited for forever.
+_DEFAULTS = {
+    "application_name": "hunch",
+    "connect_timeout": 4,
+    "keepalives_idle": 5,
+    "tcp_user_timeout": 10_000,
+}
+_LIMITS = "SET lock_timeout = '2s'; SET idle_in_transaction_session_timeout = '30s'"
+_SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+_WRITING = "BEGIN ISOLATION LEVEL READ COMMITTED"  # each statement sees what the lock waited for
+_MIGRATING = f"{_WRITING}; SELECT pg_advisory_xact_lock(1, 1)"  # two keys: no channel has these
+_REFUSED = re.compile(
+    "authentication|does not exist|no password|pg_hba|permission denied|no schema"
+)
+_SCHEMA_CURE = "; for a schema other than public, write options=-csearch_path%3DNAME"
+_BAD_URL = (
+    "it must look like postgresql://user:password@host/name. In a password, write @ as %40, "
+    "/ as %2F and % as %25"
+)
+
+
+class Postgres(Database):
+    def __init__(self, url: str) -> None:
+        super().__init__(writers=WRITERS, channels_per_batch=1)
+        self._address = _address(url)
+        self._idle: SimpleQueue[PostgresLink] = SimpleQueue()
+        with link(url, writing=True) as exclusive:
+            schema.migrate(exclusive)
+
+    async def _write(self, channels: list[int], jobs: list[Job]) -> None:
+        await self._in_thread(self._write_channel, *channels, jobs)
+
+    def _write_channel(self, channel: int, jobs: list[Job]) -> None:
+        with self._transaction(f"{_WRITING}; SELECT pg_advisory_xact_lock({channel:d})") as session:
+            tables = _tables(session)
+            if len(jobs) == 1:  # its failure undoes only itself, so it needs no savepoint
+                jobs[0].value = jobs[0].work(tables)
+            else:
+                for job in jobs:
+                    _run_in_savepoint(session, tables, job)
+            try:
+                session.execute("COMMIT")
+            except psycopg.OperationalError as error:
+                if session.connection.closed:
+                    raise InDoubt(_cause(error)) from None
+                raise
+
+    def _read(self, work: Callable[[Transaction], T]) -> T:
+        with self._transaction(_SNAPSHOT) as session:
+            value = work(_tables(session))
+            session.execute("COMMIT")  # a rollback makes psycopg drop its prepared statements
+            return value
+
+    def _disconnect(self) -> None:
+        while not self._idle.empty():
+            self._idle.get().connection.close()
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator["PostgresLink"]:
+        """Rolls back what has not been committed."""
+        try:
+            session = self._begin(begin)
+            try:
+                yield session
+            finally:
+                self._release(session)
+        except psycopg.Error as error:
+            raise StorageError(_cause(error)) from None
+
+    def _begin(self, begin: str) -> "PostgresLink":
+        while True:
+            try:
+                session, fresh = self._idle.get_nowait(), False
+            except Empty:
+                session, fresh = PostgresLink(self._address), True
+            try:
+                if fresh:
+                    session.connection.execute(_LIMITS)
+                session.connection.execute(begin, prepare=False)
+                return session
+            except psycopg.Error:
+                died_while_idle = session.connection.closed and not fresh  # as in a restart
+                session.connection.close()
+                if not died_while_idle:
+                    raise
+
+    def _release(self, session: "PostgresLink") -> None:
+        if not session.connection.closed:
+            session.connection.rollback()
+            self._idle.put(session)
+
+
+class PostgresLink:
+    def __init__(self, address: str) -> None:
+        self.dialect = {
+            "serial": "BIGINT GENERATED BY DEFAULT AS IDENTITY PRIMARY KEY",
+            "clustered": "",
+            "postgres_only": "",
+        }
+        self.connection = psycopg.connect(address, autocommit=True)
+        # A cursor that runs the same statement again skips most of psycopg's work.
+        self._cursor_for = lru_cache(maxsize=128)(lambda sql: self.connection.cursor())
+
+    def execute(self, sql: str, parameters: Sequence[Any] = (), /) -> psycopg.Cursor[Any]:
+        try:
+            return self._cursor_for(sql).execute(_with_placeholders(sql), parameters)
+        except psycopg.DataError as error:  # the value's fault, and not the database's
+            raise ValueError(_cause(error)) from None
+
+    def table_names(self) -> list[str]:
+        sql = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+        return [name for (name,) in self.execute(sql)]
+
+    def stream(self, table: str) -> Iterator[list[Any]]:
+        with self.connection.cursor(name="rows") as cursor:
+            cursor.execute(f"SELECT * FROM {table}")
+            while rows := cursor.fetchmany(ROWS_AT_ONCE):
+                yield rows
+
+    def fill(self, table: str, rows: list[Any]) -> None:
+        with self.connection.cursor().copy(f"COPY {table} FROM STDIN") as copy:
+            for row in rows:
+                if table == "standings":  # format 1 let a NUL into a name
+                    row = [storable(cell) if isinstance(cell, str) else cell for cell in row]
+                copy.write_row(row)
+
+    def last_id(self, table: str) -> int:
+        sql = "SELECT pg_sequence_last_value(pg_get_serial_sequence(?, 'id')::regclass)"
+        return int(self.execute(sql, (table,)).fetchall()[0][0] or 0)
+
+    def set_last_id(self, table: str, last: int) -> None:
+        if last:
+            self.execute("SELECT setval(pg_get_serial_sequence(?, 'id'), ?)", (table, last))
+
+
+class _SharedTotals(Totals):
+    def lock(self, server: int) -> None:
+        self._run("SELECT pg_advisory_xact_lock(?::bigint)", (server_queue(server),))
+
+
+@contextmanager
+def link(url: str, *, writing: bool) -> Iterator[PostgresLink]:
+    try:
+        session = PostgresLink(_address(url))
+        with closing(session.connection):
+            session.connection.execute(_MIGRATING if writing else _SNAPSHOT)
+            yield session
+            session.execute("COMMIT")
+    except psycopg.Error as error:
+        cause = _cause(error)
+        raise (UnusableDatabase if _REFUSED.search(cause) else StorageError)(cause) from None
+
+
+def _tables(session: PostgresLink) -> Tables:
+    tables = Tables(session)
+    tables.totals = _SharedTotals(session)
+    return tables
+
+
+def _run_in_savepoint(session: PostgresLink, tables: Tables, job: Job) -> None:
+    session.execute("SAVEPOINT job")
+    try:
+        job.value = job.work(tables)
+    except psycopg.OperationalError:
+        raise
+    except Exception as error:
+        job.error = StorageError(_cause(error)) if isinstance(error, psycopg.Error) else error
+        session.execute("ROLLBACK TO job")
+    session.execute("RELEASE job")
+
+
+def _address(url: str) -> str:
+    # A stray @ or / would put part of the password into the host, and so into a message.
+    if "@" in re.sub(r"^\w+://([^@/]*@)?", "", url).partition("?")[0]:
+        raise UnusableDatabase(_BAD_URL)
+    try:
+        given: dict[str, Any] = _DEFAULTS | conninfo_to_dict(url)
+        return make_conninfo(**given)
+    except psycopg.Error as error:
+        if unknown := re.search(r'invalid URI query parameter: "(\w+)"', str(error)):
+            cure = _SCHEMA_CURE if unknown[1] == "schema" else ""
+            problem = f"its URL has the parameter {unknown[1]}, which PostgreSQL does not know"
+            raise UnusableDatabase(f"{problem}. Remove it{cure}") from None
+        raise UnusableDatabase(_BAD_URL) from None
+
+
+def _cause(error: psycopg.Error) -> str:
+    """Without the detail, which can quote a row, and so a secret."""
+    return error.diag.message_primary or str(error).strip().partition("\n")[0]
+
+
+@lru_cache(maxsize=256)
+def _with_placeholders(sql: str) -> str:
+    return sql.replace("%", "%%").replace("?", "%s")

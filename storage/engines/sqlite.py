@@ -1,0 +1,232 @@
+"""SQLite: one writer, whose every commit reaches the disk, and readers beside it."""
+
+import asyncio
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AsyncExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Any, TypeVar
+
+from game import StorageError
+from game.services.store import Transaction
+from storage import schema
+from storage.engines.database import READERS, Database, Job
+from storage.schema import UnusableDatabase
+from storage.sql import ROWS_AT_ONCE
+from storage.tables.transaction import Tables
+
+T = TypeVar("T")
+
+# Short enough that "not counted" still reaches the player as a first answer.
+LOCK_WAIT_SECONDS = 1
+GATHER_SECONDS = 0.002  # under load, fewer and larger commits cost less CPU
+SECONDS_WITHOUT_A_BREAK = 0.02
+LARGEST_JOURNAL = 16 * 2**20
+SECONDS_BETWEEN_TRIMS = 1
+_WORTH_WAITING_FOR = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR")
+
+
+class SQLite(Database):
+    def __init__(self, path: Path | None) -> None:
+        """Open or create the database at `path`, or one in memory."""
+        super().__init__(writers=1, channels_per_batch=128, pause=GATHER_SECONDS)
+        self._path = path
+        self._idle_readers: SimpleQueue[sqlite3.Connection] = SimpleQueue()
+        with _opening():
+            self._writer = _open(path)
+        self._tables = Tables(self._writer)
+        self._writing, self._reading = asyncio.Lock(), asyncio.Semaphore(READERS)
+        self._trimming: asyncio.Task[None] | None = None
+        self._next_trim = 0.0
+
+    async def read(self, work: Callable[[Transaction], T]) -> T:
+        # A database in memory exists on one connection only.
+        if self._path is None:
+            return await self.write(0, work)
+        async with self._reading:
+            return await super().read(work)
+
+    async def close(self) -> None:
+        self._next_trim = float("inf")
+        if self._trimming:
+            await self._trimming
+        await super().close()
+
+    async def _write(self, channels: list[int], jobs: list[Job]) -> None:
+        async with self._writing:
+            await self._commit(jobs)
+        if self._path and not self._trimming and time.monotonic() >= self._next_trim:
+            self._next_trim = time.monotonic() + SECONDS_BETWEEN_TRIMS
+            with suppress(OSError):
+                if Path(f"{self._path}-wal").stat().st_size > LARGEST_JOURNAL:
+                    self._trimming = asyncio.create_task(self._trim_journal())
+
+    async def _trim_journal(self) -> None:
+        """SQLite empties its journal only while nobody reads, so new readers wait a moment."""
+        async with AsyncExitStack() as stack:
+            for _ in range(READERS):
+                await stack.enter_async_context(self._reading)
+            async with self._writing:
+                await self._in_thread(_checkpoint, self._path)
+        self._trimming = None
+
+    async def _commit(self, jobs: list[Job]) -> None:
+        """Only what waits, for the lock or the disk, goes to a thread.
+
+        The statements run on the event loop. On a thread, each would have to win back the GIL.
+        """
+        with _as_storage_error():
+            try:
+                await self._in_thread(self._writer.execute, "BEGIN IMMEDIATE")
+                rested = time.monotonic()
+                for job in jobs:
+                    self._run_in_savepoint(job)
+                    if time.monotonic() - rested > SECONDS_WITHOUT_A_BREAK:
+                        await asyncio.sleep(0)
+                        rested = time.monotonic()
+                await self._in_thread(self._writer.commit)
+            finally:
+                self._writer.rollback()  # nothing, after a commit
+
+    def _run_in_savepoint(self, job: Job) -> None:
+        self._writer.execute("SAVEPOINT job")
+        try:
+            job.value = job.work(self._tables)
+        except sqlite3.OperationalError:
+            raise  # a full or failing disk may have undone the whole transaction
+        except Exception as error:
+            job.error = error
+            self._writer.execute("ROLLBACK TO job")
+        self._writer.execute("RELEASE job")
+
+    def _read(self, work: Callable[[Transaction], T]) -> T:
+        try:
+            connection = self._idle_readers.get_nowait()
+        except Empty:
+            with _as_storage_error():
+                connection = _connect(self._path)
+        try:
+            with _as_storage_error(), connection:  # which ends the transaction
+                connection.execute("BEGIN")
+                return work(Tables(connection))
+        finally:
+            self._idle_readers.put(connection)
+
+    def _disconnect(self) -> None:
+        while not self._idle_readers.empty():
+            self._idle_readers.get().close()
+        self._writer.close()
+
+
+class SQLiteLink:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.dialect = {
+            "serial": "INTEGER PRIMARY KEY AUTOINCREMENT",
+            "clustered": "WITHOUT ROWID",
+            "postgres_only": "--",
+        }
+        self._connection = connection
+
+    def execute(self, sql: str, parameters: Sequence[Any] = (), /) -> sqlite3.Cursor:
+        return self._connection.execute(sql, parameters)
+
+    def table_names(self) -> list[str]:
+        sql = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%'"
+        return [name for (name,) in self.execute(sql)]
+
+    def stream(self, table: str) -> Iterator[list[Any]]:
+        cursor = self.execute(f"SELECT * FROM {table}")
+        while rows := cursor.fetchmany(ROWS_AT_ONCE):
+            yield rows
+
+    def fill(self, table: str, rows: list[Any]) -> None:
+        marks = ", ".join("?" * len(rows[0]))
+        self._connection.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
+
+    def last_id(self, table: str) -> int:
+        row = self.execute("SELECT seq FROM sqlite_sequence WHERE name = ?", (table,)).fetchone()
+        return int(row[0]) if row else 0
+
+    def set_last_id(self, table: str, last: int) -> None:
+        self.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
+        self.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (?, ?)", (table, last))
+
+
+@contextmanager
+def link(path: Path, *, writing: bool) -> Iterator[SQLiteLink]:
+    with _opening():
+        if writing:
+            _create(path)
+        elif not path.exists():
+            raise UnusableDatabase("it does not exist")
+        with closing(_connect(path)) as connection, connection:
+            connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            yield SQLiteLink(connection)
+
+
+def _connect(path: Path | None) -> sqlite3.Connection:
+    return sqlite3.connect(
+        path or ":memory:", timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+    )
+
+
+def _checkpoint(path: Path) -> None:
+    """It gives up at once if another program is reading, as a backup is."""
+    with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=0)) as connection:
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _create(path: Path) -> None:
+    try:
+        if not path.exists():
+            path.touch(mode=0o600)  # it will hold the secrets of open games
+    except FileNotFoundError:
+        raise UnusableDatabase("its folder does not exist") from None
+    except OSError as error:
+        raise UnusableDatabase(f"it cannot be created ({error.strerror})") from None
+
+
+def _open(path: Path | None) -> sqlite3.Connection:
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise UnusableDatabase(
+            f"this Python has SQLite {sqlite3.sqlite_version}, not 3.35 or newer"
+        )
+    if path:
+        _create(path)
+        if not os.access(path, os.R_OK | os.W_OK):
+            raise UnusableDatabase(
+                "this user may not read and write it. If root has restored it, give it the "
+                "owner of its folder: chown --reference=FOLDER FILE"
+            )
+        with link(path, writing=False) as probe:
+            schema.stored_format(probe)  # before anything is changed
+    connection = _connect(path)
+    connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA temp_store = MEMORY")  # or savepoints spill to a file
+    connection.execute("PRAGMA secure_delete = ON")  # erased rows leave no trace in the file
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        schema.migrate(SQLiteLink(connection))
+    return connection
+
+
+@contextmanager
+def _opening() -> Iterator[None]:
+    """Tells a fault that may pass from one that the operator has to mend."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        passing = getattr(error, "sqlite_errorname", "").startswith(_WORTH_WAITING_FOR)
+        raise (StorageError if passing else UnusableDatabase)(str(error)) from None
+
+
+@contextmanager
+def _as_storage_error() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise StorageError(str(error)) from error

@@ -1,0 +1,1 @@
+"""The SQL, in a file for each subject."""

@@ -1,0 +1,151 @@
+"""Games, their seats and their moves."""
+
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from game.formats import format_of
+from game.model.errors import DATA_ERRORS, DamagedGame
+from game.model.values import Game, Hint, Move, Place, Rules, Seat, Venue
+from game.modes.base import make_rules
+from game.services.store import Share
+from storage.sql import Table, in_share
+from storage.tables.codec import Codec
+
+_GAME = Codec(Game, without=("id", "place", "rules"))
+_RULES = Codec(Rules)
+_SEAT = Codec(Seat)
+_SELECT_GAME = "SELECT id, channel, server, venue, rules, state FROM games WHERE set_aside = 0"
+
+
+@lru_cache(maxsize=256)  # most games have one of a few sets of rules
+def _load_rules(text: str) -> Rules:
+    rules = _RULES.load(text)
+    make_rules(rules.mode, attempts=rules.attempts, low=rules.low, high=rules.high)  # as a check
+    return rules
+
+
+def _game(row: Any) -> Game | None:
+    if row is None:
+        return None
+    game_id, channel, server, venue, rules, state = row
+    try:
+        place = Place(int(channel), int(server), Venue(venue))
+        game = _GAME.load(state, id=game_id, place=place, rules=_load_rules(rules))
+        if len(game.secrets) != game.rules.rounds:
+            raise ValueError("a round has no secret")
+    except DATA_ERRORS as error:
+        raise DamagedGame(game_id, error) from None
+    return game
+
+
+def _seat(game_id: int, state: str) -> Seat:
+    try:
+        return _SEAT.load(state)
+    except DATA_ERRORS as error:
+        raise DamagedGame(game_id, error) from None
+
+
+class Games(Table):
+    def first_sight(self, request_id: int, now: float) -> bool:
+        sql = "INSERT INTO requests (id, at) VALUES (?, ?) ON CONFLICT DO NOTHING"
+        return self._run(sql, (request_id, now)).rowcount == 1
+
+    def forget_requests(self, before: float, after: float, most: int) -> int:
+        # Ids rise with time, so the oldest come first and need no index of their own.
+        sql = """DELETE FROM requests
+                 WHERE id IN (SELECT id FROM requests ORDER BY id LIMIT ?)
+                 AND at NOT BETWEEN ? AND ?"""
+        return self._run(sql, (most, before, after)).rowcount
+
+    def open_in(self, channel: int) -> Game | None:
+        sql = f"{_SELECT_GAME} AND channel = ? AND deadline IS NOT NULL"
+        return _game(self._run(sql, (channel,)).fetchone())
+
+    def latest_in(self, channel: int) -> Game | None:
+        sql = f"{_SELECT_GAME} AND channel = ? ORDER BY id DESC LIMIT 1"
+        return _game(self._run(sql, (channel,)).fetchone())
+
+    def get(self, game_id: int) -> Game | None:
+        return _game(self._run(f"{_SELECT_GAME} AND id = ?", (game_id,)).fetchone())
+
+    def recent_in(self, channel: int, most: int) -> list[Game]:
+        sql, games = f"{_SELECT_GAME} AND channel = ? ORDER BY id DESC LIMIT ?", []
+        for row in self._run(sql, (channel, most)).fetchall():
+            with suppress(DamagedGame):
+                games.append(_game(row))
+        return [game for game in games if game]
+
+    def overdue(self, now: float, most: int, share: Share) -> list[int]:
+        sql = f"""SELECT channel FROM games WHERE urgent = ? AND deadline <= ?
+                  AND {in_share(share)} ORDER BY deadline LIMIT ?"""
+        channels = self._column(sql, 1, now, most)
+        return channels + self._column(sql, 0, now, most - len(channels))
+
+    def due_after(self, time: float, share: Share) -> list[int]:
+        sql = "SELECT channel FROM games WHERE urgent IN (0, 1) AND deadline > ?"
+        return self._column(f"{sql} AND {in_share(share)} LIMIT 10000", time)
+
+    def any_started(self, server: int, since: float) -> bool:
+        sql = "SELECT 1 FROM games WHERE server = ? AND started_at > ? LIMIT 1"
+        return bool(self._column(sql, server, since))
+
+    def set_aside(self, game_id: int) -> bool:
+        sql = "UPDATE games SET set_aside = 1, deadline = NULL WHERE id = ? AND set_aside = 0"
+        return self._run(sql, (game_id,)).rowcount == 1
+
+    def add(self, game: Game) -> int:
+        sql = """INSERT INTO games
+                 (channel, server, venue, starter, started_at, deadline, urgent, rules, state)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id"""
+        place = game.place.channel, game.place.server, game.place.venue.value
+        play = format_of(game.rules)
+        times = game.started_at, game.deadline, int(play.contest and play.announced)
+        row = (*place, game.starter.id, *times, _RULES.dump(game.rules), _GAME.dump(game))
+        return int(self._run(sql, row).fetchall()[0][0])
+
+    def save(self, game: Game) -> None:
+        sql = "UPDATE games SET deadline = ?, state = ? WHERE id = ?"
+        self._run(sql, (None if game.ending else game.deadline, _GAME.dump(game), game.id))
+        # The starter has been erased. To set this with every save would rewrite its index entry.
+        if game.ending and game.starter.id <= 0:
+            self._run("UPDATE games SET starter = 0 WHERE id = ?", (game.id,))
+
+    def seat(self, game_id: int, player: int) -> Seat | None:
+        sql = "SELECT state FROM seats WHERE game = ? AND player = ?"
+        row = self._run(sql, (game_id, player)).fetchone()
+        return _seat(game_id, row[0]) if row else None
+
+    def seats(self, game_id: int) -> list[Seat]:
+        rows = self._run("SELECT state FROM seats WHERE game = ?", (game_id,)).fetchall()
+        return [_seat(game_id, state) for (state,) in rows]
+
+    def save_seat(self, game_id: int, seat: Seat) -> None:
+        sql = """INSERT INTO seats (game, player, state) VALUES (?, ?, ?)
+                 ON CONFLICT (game, player) DO UPDATE SET state = excluded.state"""
+        self._run(sql, (game_id, seat.player.id, _SEAT.dump(seat)))
+
+    def moves(self, game_id: int, by: int | None = None) -> list[Move]:
+        sql = "SELECT number, player, round, guess, hint, at FROM moves WHERE game = ?"
+        sql, values = (sql, [game_id]) if by is None else (f"{sql} AND player = ?", [game_id, by])
+        rows = self._run(sql, values).fetchall()
+        try:
+            return [
+                Move(number, player, round, guess, Hint(hint), at)
+                for number, player, round, guess, hint, at in sorted(rows)
+            ]
+        except DATA_ERRORS as error:
+            raise DamagedGame(game_id, error) from None
+
+    def add_move(self, game_id: int, move: Move) -> None:
+        sql = """INSERT INTO moves (game, player, number, round, guess, hint, at)
+                 VALUES (?, ?, ?, ?, ?, ?, ?)"""
+        row = game_id, move.player, move.number, move.round, move.guess, move.hint.value, move.at
+        self._run(sql, row)
+
+    def was_guessed(self, game_id: int, round: int, value: str, by: int | None) -> bool:
+        sql = "SELECT 1 FROM moves WHERE game = ? AND round = ? AND guess = ?"
+        values = [game_id, round, value]
+        if by is not None:
+            sql, values = f"{sql} AND player = ?", [*values, by]
+        return self._run(f"{sql} LIMIT 1", values).fetchone() is not None

@@ -1,0 +1,71 @@
+"""What the bot owes channels."""
+
+from game.model.values import Place
+from game.services.store import Errand, Notice, Share
+from storage.sql import Table, in_share
+
+
+class Notices(Table):
+    def add(
+        self,
+        game_id: int,
+        place: Place,
+        errand: Errand,
+        due: float | None,
+        held_until: float = 0,
+        *,
+        urgent: bool = True,
+    ) -> Notice:
+        # A new id, so that a delivery of the old notice that is under way cannot remove this one.
+        self._run("DELETE FROM notices WHERE game = ? AND errand = ?", (game_id, errand.value))
+        sql = """INSERT INTO notices (game, errand, channel, server, due, held_until, urgent, tries)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, 0) RETURNING id"""
+        row = game_id, errand.value, place.channel, place.server, due, held_until, int(urgent)
+        return Notice(self._run(sql, row).fetchall()[0][0], game_id, errand, tries=0)
+
+    def keep(self, game_id: int, place: Place, errand: Errand, due: float) -> None:
+        sql = """INSERT INTO notices (game, errand, channel, server, due, held_until, tries)
+                 VALUES (?, ?, ?, ?, ?, 0, 0) ON CONFLICT (game, errand)
+                 DO UPDATE SET due = excluded.due
+                 WHERE notices.due > excluded.due AND notices.tries = 0"""
+        self._run(sql, (game_id, errand.value, place.channel, place.server, due))
+
+    def due(self, now: float, most: int, share: Share, urgent: bool) -> list[tuple[int, int, int]]:
+        sql = f"""SELECT id, game, channel FROM notices
+                  WHERE urgent = ? AND due <= ? AND held_until <= ? AND {in_share(share)}
+                  ORDER BY due, id LIMIT ?"""
+        return self._run(sql, (int(urgent), now, now, most)).fetchall()
+
+    def is_due(self, game_id: int) -> bool:
+        sql = "SELECT 1 FROM notices WHERE game = ? AND due IS NOT NULL LIMIT 1"
+        return self._run(sql, (game_id,)).fetchone() is not None
+
+    def waiting_in(self, channel: int, now: float) -> list[tuple[int, int]]:
+        # A user install allows five follow-ups, and the answer itself needs one.
+        sql = """SELECT id, game FROM notices WHERE channel = ? AND held_until <= ?
+                 AND errand IN ('news', 'warning') ORDER BY id LIMIT 3"""
+        return self._run(sql, (channel, now)).fetchall()
+
+    def hold(self, notice_id: int, now: float, until: float) -> Notice | None:
+        sql = """UPDATE notices SET held_until = ?, tries = tries + 1
+                 WHERE id = ? AND held_until <= ? RETURNING game, errand, tries"""
+        for game_id, errand, tries in self._run(sql, (until, notice_id, now)).fetchall():
+            return Notice(notice_id, game_id, Errand(errand), tries)
+        return None
+
+    def release(self, notice_id: int, due: float | None) -> None:
+        self._run("UPDATE notices SET due = ?, held_until = 0 WHERE id = ?", (due, notice_id))
+
+    def extend(self, notice_id: int, until: float) -> None:
+        sql = "UPDATE notices SET held_until = ? WHERE id = ? AND held_until > 0"
+        self._run(sql, (until, notice_id))
+
+    def bring_forward(self, after: float, to: float) -> None:
+        self._run("UPDATE notices SET due = ? WHERE urgent IN (0, 1) AND due > ?", (to, after))
+        self._run("UPDATE notices SET held_until = 0 WHERE held_until > ?", (after,))
+
+    def remove_all(self, game_id: int) -> None:
+        self._run("DELETE FROM notices WHERE game = ?", (game_id,))
+
+    def remove(self, notice_id: int) -> None:
+        self._run("DELETE FROM notices WHERE id = ?", (notice_id,))

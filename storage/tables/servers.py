@@ -1,0 +1,51 @@
+"""Servers and their settings."""
+
+import logging
+from functools import lru_cache
+
+from game.model.errors import DATA_ERRORS
+from game.model.values import ServerSettings
+from game.services.store import Share
+from storage.sql import Table, in_share
+from storage.tables.codec import Codec
+
+log = logging.getLogger("hunch.storage")
+
+_SETTINGS = Codec(ServerSettings)
+
+
+@lru_cache(maxsize=256)
+def _load(server: int, text: str) -> ServerSettings:
+    try:
+        return _SETTINGS.load(text)
+    except DATA_ERRORS:
+        log.error("The settings of server %d cannot be read, so it has the defaults", server)
+        return ServerSettings()
+
+
+class Servers(Table):
+    def settings(self, server: int) -> ServerSettings:
+        row = self._run("SELECT settings FROM servers WHERE id = ?", (server,)).fetchone()
+        return _load(server, row[0] if row else "{}")
+
+    def enrol(self, server: int) -> ServerSettings:
+        if server:
+            sql = "INSERT INTO servers (id, settings) VALUES (?, '{}') ON CONFLICT DO NOTHING"
+            self._run(sql, (server,))
+        return self.settings(server)
+
+    def save(self, server: int, settings: ServerSettings) -> None:
+        sql = """INSERT INTO servers (id, settings) VALUES (?, ?)
+                 ON CONFLICT (id) DO UPDATE SET settings = excluded.settings"""
+        self._run(sql, (server, _SETTINGS.dump(settings)))
+
+    def removals(self, share: Share, after: int, most: int) -> list[tuple[int, float | None]]:
+        sql = f"""SELECT id, removed_at FROM servers
+                  WHERE id > ? AND {in_share(share, "id")} ORDER BY id LIMIT ?"""
+        return self._run(sql, (after, most)).fetchall()
+
+    def removed_at(self, server: int) -> float | None:
+        return next(iter(self._column("SELECT removed_at FROM servers WHERE id = ?", server)), None)
+
+    def mark_removed(self, server: int, removed_at: float | None) -> None:
+        self._run("UPDATE servers SET removed_at = ? WHERE id = ?", (removed_at, server))

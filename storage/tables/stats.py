@@ -1,0 +1,129 @@
+"""Stats and leaderboards.
+
+A leaderboard reads one server's rows of one span, which lie together. An index for each measure
+would tax every game, and a rank would still have to count the rows above it.
+"""
+
+import logging
+from collections.abc import Collection, Mapping
+from operator import attrgetter
+from typing import Any
+
+from game.model.errors import DATA_ERRORS
+from game.model.stats import Entry, Ladder, Measure, Span, Standing, Tally
+from game.model.values import Player
+from storage.sql import Table, batches, marks
+from storage.tables.codec import Codec
+
+log = logging.getLogger("hunch.storage")
+
+_TALLY = Codec(Tally)
+_COUNTS = ("games", "wins", "streak", "best_streak", "skill", "graded")
+_counts_of = attrgetter(*_COUNTS)
+_OF_SERVER = "server = ? AND span IN ('day', 'week', 'month', 'all')"
+_VALUES = {
+    Measure.WINS: "wins",
+    Measure.SKILL: "CAST(skill AS DOUBLE PRECISION) / NULLIF(graded, 0)",
+    Measure.STREAK: "best_streak",
+}
+
+
+def _rows(ladder: Ladder) -> tuple[str, tuple[Any, ...]]:
+    """The entries of a leaderboard, as the end of a query, and its parameters."""
+    by_skill = ladder.measure is Measure.SKILL
+    column, least = ("graded", ladder.fewest_graded) if by_skill else ("wins", 1)
+    sql = f"""FROM standings WHERE server = ? AND span = ? AND period BETWEEN ? AND ?
+              AND {column} >= ?"""
+    return sql, (ladder.server, ladder.span.value, ladder.periods[0], ladder.periods[-1], least)
+
+
+def _tally(server: int, text: str) -> Tally | None:
+    try:
+        return _TALLY.load(text)
+    except DATA_ERRORS:
+        log.error("A player's record in server %d cannot be read, and is left as it is", server)
+        return None
+
+
+class Totals(Table):
+    def lock(self, server: int) -> None:
+        """SQLite has one writer, so there is nobody to keep out."""
+
+    def records(self, server: int, player: int) -> dict[str, Tally]:
+        sql = "SELECT mode, tally FROM records WHERE server = ? AND player = ?"
+        rows = self._run(sql, (server, player)).fetchall()
+        return {mode: tally for mode, text in rows if (tally := _tally(server, text))}
+
+    def records_in(self, server: int, mode: str, players: Collection[int]) -> dict[int, Tally]:
+        records: dict[int, Tally | None] = dict.fromkeys(players, Tally())
+        for some in batches(players):
+            sql = f"""SELECT player, tally FROM records
+                      WHERE server = ? AND mode = ? AND player IN ({marks(some)})"""
+            for player, text in self._run(sql, (server, mode, *some)).fetchall():
+                records[player] = _tally(server, text)
+        return {player: tally for player, tally in records.items() if tally}
+
+    def save_records(
+        self, server: int, mode: str, records: Mapping[int, Tally], now: float
+    ) -> None:
+        rows = [(server, player, mode, now, _TALLY.dump(t)) for player, t in records.items()]
+        self._upsert("records", "server, player, mode", "played_at, tally", rows)
+
+    def standings(self, server: int, players: Collection[int]) -> dict[int, dict[Span, Standing]]:
+        standings: dict[int, dict[Span, Standing]] = {player: {} for player in players}
+        for some in batches(players):
+            sql = f"""SELECT player, span, period, {", ".join(_COUNTS)} FROM standings
+                      WHERE {_OF_SERVER} AND player IN ({marks(some)})"""
+            for player, span, period, *counts in self._run(sql, (server, *some)).fetchall():
+                if all(isinstance(number, int) for number in counts):  # SQLite does not check
+                    standings[player][Span(span)] = Standing(period, Tally(*counts))
+        return standings
+
+    def save_standings(
+        self, server: int, standings: Mapping[Player, Mapping[Span, Standing]]
+    ) -> None:
+        rows = [
+            (server, span.value, player.id, player.name, new.period, *_counts_of(new.tally))
+            for player, spans in standings.items()
+            for span, new in spans.items()
+        ]
+        others = ", ".join(("name", "period", *_COUNTS))
+        self._upsert("standings", "server, span, player", others, rows)
+
+    def entries(self, ladder: Ladder, skip: int, most: int) -> list[Entry]:
+        return self._entries(ladder, "ORDER BY 3 DESC, games, player LIMIT ? OFFSET ?", most, skip)
+
+    def entry(self, ladder: Ladder, player: int) -> Entry | None:
+        return next(iter(self._entries(ladder, "AND player = ?", player)), None)
+
+    def count(self, ladder: Ladder, first: float, second: float) -> tuple[int, int, int]:
+        rows, values = _rows(ladder)
+        above = f"COUNT(*) FILTER (WHERE {_VALUES[ladder.measure]} > ?)"
+        sql = f"SELECT COUNT(*), {above}, {above} {rows}"
+        total, above_first, above_second = self._run(sql, (first, second, *values)).fetchone()
+        return total, above_first, above_second
+
+    def reset(self, server: int, after: int, most: int) -> int | None:
+        # Whoever is ranked at all is ranked for all time.
+        sql = """SELECT player FROM standings
+                 WHERE server = ? AND span = 'all' AND player > ? ORDER BY player LIMIT ?"""
+        if not (players := self._column(sql, server, after, most)):
+            return None
+        sql = """DELETE FROM standings WHERE server = ? AND span IN ('week', 'month', 'all')
+                 AND player > ? AND player <= ?"""
+        self._run(sql, (server, after, players[-1]))
+        return int(players[-1])
+
+    def servers_of(self, player: int) -> list[int]:
+        sql = "SELECT DISTINCT server FROM records WHERE player = ?"
+        return [server for (server,) in self._run(sql, (player,)).fetchall()]
+
+    def erase(self, server: int, player: int) -> None:
+        self._run(f"DELETE FROM standings WHERE {_OF_SERVER} AND player = ?", (server, player))
+        self._run("DELETE FROM records WHERE server = ? AND player = ?", (server, player))
+
+    def _entries(self, ladder: Ladder, ending: str, *more: int) -> list[Entry]:
+        rows, values = _rows(ladder)
+        sql = f"SELECT player, name, {_VALUES[ladder.measure]}, games {rows} {ending}"
+        found = self._run(sql, (*values, *more)).fetchall()
+        return [Entry(Player(player, name), value, games) for player, name, value, games in found]

@@ -1,0 +1,21 @@
+"""All the queries, on one connection: the core's `Transaction`."""
+
+from storage.sql import Connection
+from storage.tables.erasures import Erasures
+from storage.tables.games import Games
+from storage.tables.jobs import Jobs
+from storage.tables.notices import Notices
+from storage.tables.servers import Servers
+from storage.tables.slots import Gates
+from storage.tables.stats import Totals
+
+
+class Tables:
+    def __init__(self, connection: Connection) -> None:
+        self.games = Games(connection)
+        self.notices = Notices(connection)
+        self.servers = Servers(connection)
+        self.totals = Totals(connection)
+        self.erasures = Erasures(connection)
+        self.gates = Gates(connection)
+        self.jobs = Jobs(connection)
