@@ -4,7 +4,7 @@ JOBS ?= 3
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run play test lint format screenshots words bench kills
+.PHONY: run play test lint format screenshots words messages bench kills
 
 run: $(VENV)/.run
 	@$(BIN)/python bot.py
@@ -37,6 +37,9 @@ screenshots: $(VENV)/.dev
 
 words: $(VENV)/.run
 	$(BIN)/python -m scripts.word_lists
+
+messages: $(VENV)/.dev
+	$(BIN)/python -m scripts.messages
 
 $(VENV)/.made:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Hunch needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'

@@ -11,11 +11,12 @@ from dataclasses import replace
 from secrets import randbelow
 from typing import Any, TypeVar
 
+import cogs
 from chat import portal
 from chat.client import Hunch
+from chat.cog import find_cogs
 from chat.connection import BadToken, Portal, Rejected, Unreachable, stay_connected
 from chat.health import serve_health
-from chat.sweeper import Sweeper
 from cli.arguments import parse_arguments
 from cli.copying import backup, copy_db
 from cli.doctor import Doctor
@@ -24,37 +25,20 @@ from cli.first_run import at_a_terminal, first_run
 from cli.logs import start_logging
 from cli.settings import Settings, load_settings
 from cli.terminal import play
-from cogs.char import Char
-from cogs.daily import Daily
-from cogs.event import Events
-from cogs.help import Help
-from cogs.hosting import Hosting
-from cogs.letters import Letters
-from cogs.liar import Liar
-from cogs.number import Number
-from cogs.play import Play
-from cogs.privacy import Privacy
-from cogs.settings import ServerSetup
-from cogs.stats import Progress
-from cogs.typed import Typed
-from cogs.word import Word
 from game import StorageError
-from game.play.rules import Draw
+from game.model.values import Draw
 from game.services.store import Store
 from storage import open_store
 from storage.schema import UnusableDatabase
 
 T = TypeVar("T")
 
-MODES = (Char, Number, Letters, Word, Liar, Daily)
-COGS = (*MODES, Play, Hosting, Events, Typed, Progress, Privacy, ServerSetup, Help, Sweeper)
-
 
 def create_bot(
     settings: Settings, store: Store, clock: Callable[[], float] = time.time, draw: Draw = randbelow
 ) -> Hunch:
     return Hunch(
-        COGS,
+        find_cogs(cogs),
         store,
         clock,
         draw,

@@ -9,7 +9,7 @@ from functools import partial
 from benchmarks.load import request, running, side_by_side, verdict
 from game import Registry, make_rules
 from game.services.retention import DAY, erase_expired
-from game.services.store import Share
+from game.services.store import Shards
 from storage import open_store
 from tests import postgres
 from tests.support import SERVER, copy_games, reset, sql
@@ -29,7 +29,7 @@ async def reset_and_purge(new_url):
         await sql(store, "ANALYZE")  # as autovacuum soon would
         jobs = {
             "reset": reset(store, SERVER),
-            "purge": erase_expired(store, 400 * DAY, Share(), ()),
+            "purge": erase_expired(store, 400 * DAY, Shards(), ()),
         }
         for name, job in jobs.items():
             start = time.perf_counter()

@@ -10,7 +10,7 @@ from functools import partial
 
 from benchmarks.load import play_beside, request, running, side_by_side, verdict
 from game import Registry, make_rules
-from game.modes.base import space_of
+from game.modes import space_of
 from storage import open_store
 from storage.urls import open_link
 from tests import postgres

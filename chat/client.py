@@ -1,11 +1,11 @@
-"""The Discord client, and what its cogs share."""
+"""The Discord client, which holds what the cogs use and routes buttons and forms to them."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -18,31 +18,33 @@ from chat.registration import invite_link, register_commands
 from chat.requests import place_of
 from chat.responder import Responder
 from chat.seals import Seals
+from chat.sender import Sender
+from chat.sweeper import Sweeper
 from game import StorageError
-from game.play.rules import Draw
-from game.registry import ButtonRegistry
+from game.model.values import Draw
+from game.registry import Registry
 from game.services.jobs import Jobs
 from game.services.outbox import Outbox
-from game.services.store import Share, Store
+from game.services.store import Shards, Store
+from game.text.messages import msg
 
 log = logging.getLogger("hunch")
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Hunch has no voice
 
-Command = TypeVar("Command")
 Handler = Callable[..., Awaitable[None]]
 
 IDENTIFY_SECONDS = 5.5  # Discord allows one login in 5
 LONGEST_WAIT = 120  # for a turn that was booked by a wrong clock
 FINISH_SECONDS = 8  # Docker kills 10 seconds after it has asked to stop
-OUTDATED = "That is from another version of Hunch. Try the command again, or see /status."
+OUTDATED = msg("That is from another version of Hunch. Try the command again, or see /status.")
 _FROM_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class Hunch(commands.AutoShardedBot):
     def __init__(
         self,
-        cogs: Sequence[type["HunchCog"]],
+        cogs: Sequence[Callable[["Hunch"], commands.Cog]],
         store: Store,
         clock: Callable[[], float],
         draw: Draw,
@@ -69,18 +71,20 @@ class Hunch(commands.AutoShardedBot):
         )
         self._cog_types = cogs
         self.store = store
-        self.share = Share(shard_count, shard_ids) if shard_count and shard_ids else Share()
-        self.registry = ButtonRegistry(store, clock=clock, draw=draw)
+        self.served = Shards(shard_count, shard_ids) if shard_count and shard_ids else Shards()
+        self.registry = Registry(store, clock=clock, draw=draw)
         self.clock = clock
         self.draw = draw
         self.letters_file = letters_file
-        self.outbox = Outbox(store, clock, draw, self.share)
+        self.outbox = Outbox(store, clock, draw, self.served)
         self.jobs = Jobs(store)
         self.seals = Seals()
-        self.courier = Courier(self, self.outbox, self.seals, self.share)
-        self.responder = Responder(self.outbox, self.seals)
-        self.swept_at = 0.0  # by the event loop's clock
-        self.servers_without_bot: set[int] = set()  # that have used the commands this hour
+        self.sender = Sender(self)
+        self.courier = Courier(self, self.sender, self.outbox, self.seals, self.served)
+        self.responder = Responder(self.sender, self.outbox, self.seals)
+        self.sweeper = Sweeper(
+            self, store, clock, self.served, self.outbox, self.jobs, self.courier, self.seals
+        )
         self.before_connecting: Callable[[], Awaitable[None]] | None = None
         self.controls: dict[str, Handler] = {"cancel": self._cancel}  # by the action in an id
         self.tree.error(self._on_command_error)
@@ -90,16 +94,17 @@ class Hunch(commands.AutoShardedBot):
             await self.before_connecting()
         for cog in self._cog_types:
             await self.add_cog(cog(self))
-        if self.share.holds(0):  # one process does it for all
+        self.sweeper.start()
+        if self.served.serves(0):  # one process does it for all
             await register_commands(self)
         print(f"Add Hunch to a server: {invite_link(self)}", flush=True)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """discord.py paces the logins of one process. Several take turns through the database."""
-        if self.share.count > 1:
+        if self.served.count > 1:
             with suppress(StorageError):
                 turn = await self.store.write(
-                    0, lambda tx: tx.gates.book("identify", self.clock(), IDENTIFY_SECONDS)
+                    0, lambda tx: tx.slots.book("identify", self.clock(), IDENTIFY_SECONDS)
                 )
                 await asyncio.sleep(min(turn - self.clock(), LONGEST_WAIT))
                 return
@@ -129,17 +134,18 @@ class Hunch(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self.responder.finish(FINISH_SECONDS)
+        await self.sweeper.stop()
         await super().close()
 
     def _note_use(self, interaction: discord.Interaction) -> None:
-        if self.get_guild(interaction.guild_id or 0) is None:
-            server = place_of(interaction).server
-            if server and server not in self.servers_without_bot:
-                self.servers_without_bot.add(server)
-                self.dispatch("use_without_bot", server)
+        is_member = self.get_guild(interaction.guild_id or 0)
+        if not is_member and (server := place_of(interaction).server):
+            self.sweeper.note_use_without_bot(server)
 
     async def _cancel(self, interaction: discord.Interaction) -> None:
-        await self.responder.show(interaction, note("Nothing has been changed.", in_place=True))
+        await self.responder.show(
+            interaction, note(msg("Nothing has been changed."), in_place=True)
+        )
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
@@ -147,24 +153,3 @@ class Hunch(commands.AutoShardedBot):
         # The responder catches what a command raises, so this is Discord's copy being out of date.
         log.warning("A command could not be run: %s", error)
         await self.responder.show(interaction, note(OUTDATED))
-
-
-class HunchCog(commands.Cog):
-    def __init__(self, bot: Hunch) -> None:
-        self.bot = bot
-        self.registry = bot.registry
-        self.answer = bot.responder.answer
-
-
-def servers_only(command: Command) -> Command:
-    """Each False is needed: what is left unsaid comes from the bot's defaults."""
-    in_servers = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-    return in_servers(app_commands.allowed_installs(guilds=True, users=False)(command))
-
-
-def staff_group(name: str, description: str, permission: str) -> app_commands.Group:
-    """Commands that are shown, by default, only to members with a permission."""
-    needed = discord.Permissions(**{permission: True})
-    return servers_only(
-        app_commands.Group(name=name, description=description, default_permissions=needed)
-    )

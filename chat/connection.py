@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from chat.client import Hunch
-from chat.courier import is_refusal
+from chat.sender import is_refusal
 
 log = logging.getLogger("hunch")
 

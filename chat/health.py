@@ -21,10 +21,7 @@ async def serve_health(bot: Hunch, host: str, port: int | None) -> AsyncIterator
     if port is None:
         yield
         return
-    app = web.Application()
-    app.router.add_get("/healthz", partial(_health, bot))
-    app.router.add_get("/metrics", _metrics(bot))
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    runner = web.AppRunner(health_app(bot), access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:
         try:
@@ -36,17 +33,24 @@ async def serve_health(bot: Hunch, host: str, port: int | None) -> AsyncIterator
         await runner.cleanup()
 
 
+def health_app(bot: Hunch) -> web.Application:
+    app = web.Application()
+    app.router.add_get("/healthz", partial(_health, bot))
+    app.router.add_get("/metrics", _metrics(bot))
+    return app
+
+
 def _gateway_is_up(bot: Hunch) -> bool:
     return bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
 
 
 async def _health(bot: Hunch, _: web.Request) -> web.Response:
-    sweeping = asyncio.get_running_loop().time() - bot.swept_at < SWEEP_SECONDS
+    sweeping = asyncio.get_running_loop().time() - bot.sweeper.swept_at < SWEEP_SECONDS
     checks = {"gateway": _gateway_is_up(bot), "database": True, "sweeper": sweeping}
     try:
         async with asyncio.timeout(DATABASE_SECONDS):
             # A write, since a database that is locked or full can still be read.
-            await bot.store.write(0, lambda tx: tx.gates.book("health", bot.clock(), 0))
+            await bot.store.write(0, lambda tx: tx.slots.book("health", bot.clock(), 0))
     except (StorageError, TimeoutError):
         checks["database"] = False
     return web.json_response(checks, status=200 if all(checks.values()) else 503)

@@ -19,8 +19,9 @@ _DEFINING = (
 
 async def register_commands(bot: commands.AutoShardedBot) -> None:
     """Register the commands if Discord's copy differs."""
-    assert bot.application_id
     ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+    # Not `tree.fetch_commands`, which misreads where a command can be used.
+    assert bot.application_id
     theirs = await bot.http.get_global_commands(bot.application_id)
     if _by_name(ours) != _by_name(theirs):
         await bot.tree.sync()

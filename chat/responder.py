@@ -11,15 +11,17 @@ from contextlib import suppress
 
 import discord
 
-from chat import sender as wire
-from chat.cards.board import view_card
 from chat.cards.card import Card, note
+from chat.cards.controls import Form
+from chat.cards.formats import view_card
+from chat.cards.refusal import refusal_card
 from chat.registration import invite_link
 from chat.seals import Seals
-from chat.sender import SEND_ERRORS
+from chat.sender import SEND_ERRORS, Sender
 from game import Outcome, Refusal, StorageError, View
-from game.model.errors import DATA_ERRORS, InDoubt, NeedsBot
+from game.model.errors import DATA_ERRORS, InDoubt
 from game.services.outbox import Outbox
+from game.text.messages import msg
 
 log = logging.getLogger("hunch.responder")
 
@@ -28,14 +30,17 @@ Send = Callable[[discord.Interaction, Card], Awaitable[int]]
 
 DEFER_AFTER = 1.5  # Discord allows 3 seconds for a first response
 ALREADY_ACKNOWLEDGED = 40060
-NOT_COUNTED = "Hunch cannot reach its database, so that was not counted. Try again in a moment."
-IN_DOUBT = "Hunch lost its database as it saved that. /status shows whether it counted."
-RESTARTING = "Hunch is restarting, so that was not counted. Try again in a moment."
-BROKEN = "Something went wrong on Hunch's side. /status shows where the game stands."
+NOT_COUNTED = msg(
+    "Hunch cannot reach its database, so that was not counted. Try again in a moment."
+)
+IN_DOUBT = msg("Hunch lost its database as it saved that. /status shows whether it counted.")
+RESTARTING = msg("Hunch is restarting, so that was not counted. Try again in a moment.")
+BROKEN = msg("Something went wrong on Hunch's side. /status shows where the game stands.")
 
 
 class Responder:
-    def __init__(self, outbox: Outbox, seals: Seals) -> None:
+    def __init__(self, sender: Sender, outbox: Outbox, seals: Seals) -> None:
+        self._sender = sender
         self._outbox = outbox
         self._seals = seals
         self._in_hand: set[asyncio.Task[object] | None] = set()
@@ -50,7 +55,7 @@ class Responder:
         loop = asyncio.get_running_loop()
         started = loop.time()
         timer = loop.call_later(
-            DEFER_AFTER, lambda: deferral.append(asyncio.create_task(_defer(interaction)))
+            DEFER_AFTER, lambda: deferral.append(asyncio.create_task(self._defer(interaction)))
         )
         self._in_hand.add(task := asyncio.current_task())
         try:
@@ -60,8 +65,9 @@ class Responder:
                 await deferral[0]
                 # The deferral was private, and the first message takes its place.
                 if not cards or not cards[0].private:
-                    cards = [note("Done."), *cards]
-            await self._send(interaction, cards, wire.edit_original if deferral else wire.respond)
+                    cards = [note(msg("Done.")), *cards]
+            first = self._sender.complete if deferral else self._sender.respond
+            await self._send(interaction, cards, first)
             self.observe(result, loop.time() - started)
         finally:
             timer.cancel()
@@ -69,11 +75,14 @@ class Responder:
 
     async def show(self, interaction: discord.Interaction, card: Card) -> None:
         """Answer with a card that took no work."""
-        await _send_one(interaction, card, wire.respond)
+        await _send_one(interaction, card, self._sender.respond)
 
-    async def show_form(self, interaction: discord.Interaction, form: discord.ui.Modal) -> None:
+    async def refuse(self, interaction: discord.Interaction, refusal: Refusal) -> None:
+        await self.show(interaction, _refusal_card(interaction, refusal))
+
+    async def show_form(self, interaction: discord.Interaction, form: Form) -> None:
         try:
-            await wire.again_if_reset(lambda: interaction.response.send_modal(form))
+            await self._sender.show_form(interaction, form)
         except SEND_ERRORS as error:
             log.warning("Could not open a form: %s", error)
 
@@ -94,10 +103,10 @@ class Responder:
             for part in [answer] if isinstance(answer, Outcome | Card) else answer:
                 cards += [part] if isinstance(part, Card) else await self._view_cards(part.views)
                 if isinstance(part, Outcome) and part.refusal:
-                    return "refused", [*cards, refusal_card(interaction, part.refusal)]
+                    return "refused", [*cards, _refusal_card(interaction, part.refusal)]
             return result, cards
         except Refusal as refusal:
-            return "refused", [refusal_card(interaction, refusal)]
+            return "refused", [_refusal_card(interaction, refusal)]
         except StorageError as error:
             log.error("The database failed: %s", error)
             doubt = isinstance(error, InDoubt)
@@ -126,36 +135,31 @@ class Responder:
             # place of a private answer.
             if message is not None:
                 message = await _send_one(interaction, card, send)
-            send = wire.follow_up
+            send = self._sender.follow_up
             if card.view is None or (message is not None and card.view.notice is None):
                 continue
             self._seals.settle(card.view)
-            with suppress(StorageError):  # its hold runs out, and /status has it meanwhile
+            with suppress(StorageError):  # its lease runs out, and /status has it meanwhile
                 if message is None:
                     await self._outbox.undelivered(card.view)
                 else:
                     await self._outbox.delivered(card.view, message)
 
-
-def refusal_card(interaction: discord.Interaction, refusal: Refusal) -> Card:
-    card = note(refusal)
-    if isinstance(refusal, NeedsBot) and interaction.guild_id:
-        link = invite_link(interaction.client)
-        return card._replace(text=f"{card.text}\nA manager can [add Hunch](<{link}>) here.")
-    return card
+    async def _defer(self, interaction: discord.Interaction) -> None:
+        try:
+            await self._sender.defer(interaction)
+        except SEND_ERRORS as error:
+            log.warning("Could not defer an answer: %s", error)
 
 
-async def _defer(interaction: discord.Interaction) -> None:
-    try:
-        await wire.again_if_reset(lambda: interaction.response.defer(ephemeral=True, thinking=True))
-    except SEND_ERRORS as error:
-        log.warning("Could not defer an answer: %s", error)
+def _refusal_card(interaction: discord.Interaction, refusal: Refusal) -> Card:
+    return refusal_card(refusal, invite_link(interaction.client))
 
 
 async def _send_one(interaction: discord.Interaction, card: Card, send: Send) -> int | None:
     """The id of the message, 0 if that is not known, or None if it did not arrive."""
     try:
-        return await wire.again_if_reset(lambda: send(interaction, card))
+        return await send(interaction, card)
     except SEND_ERRORS as error:
         # A retry ends like this when the first try did arrive.
         if isinstance(error, discord.HTTPException) and error.code == ALREADY_ACKNOWLEDGED:

@@ -1,19 +1,62 @@
-"""Whether a role is safe to give as a prize."""
+"""The role that an event's winner gets: whether it is safe, and giving it.
+
+A problem is a code, since it is stored with the event.
+"""
 
 import discord
 
-from chat.requests import permission_name
+from chat.cards.escape import escape
+from chat.permissions import PERMISSION_NAMES
+from game import View
+from game.formats.event import terms_of
+from game.text.messages import Text, msg
 
-MODERATION = discord.Permissions.elevated() | discord.Permissions(
-    manage_nicknames=True,
-    manage_events=True,
-    mention_everyone=True,
-    view_audit_log=True,
-    mute_members=True,
-    deafen_members=True,
-    move_members=True,
-    pin_messages=True,
+MODERATION = (
+    *("kick_members", "ban_members", "administrator", "moderate_members", "view_audit_log"),
+    *("manage_channels", "manage_guild", "manage_messages", "manage_nicknames", "manage_roles"),
+    *("manage_webhooks", "manage_expressions", "manage_events", "manage_threads", "pin_messages"),
+    *("mention_everyone", "mute_members", "deafen_members", "move_members"),
 )
+_PROBLEMS = {
+    "host_may_not": msg("The host needs the Manage Roles permission."),
+    "managed": msg("Discord lets nobody assign it."),
+    "above_host": msg("It is not below the host's highest role."),
+    "bot_may_not": msg("Hunch needs the Manage Roles permission."),
+    "above_bot": msg("It is not below Hunch's highest role."),
+    "deleted": msg("It has been deleted."),
+    "host_left": msg("The host has left the server."),
+    "refused": msg("Discord refused it."),
+    "unreachable": msg("Discord could not be reached."),
+} | {
+    flag: msg("It has a moderation permission, {permission}.", permission=PERMISSION_NAMES[flag])
+    for flag in MODERATION
+}
+
+
+class CannotGive(Exception):
+    """A role that is no longer safe, or no longer there. Its text is the problem's code."""
+
+
+def describe_problem(code: str) -> Text:
+    # Format 1 stored an English clause in place of a code.
+    return _PROBLEMS.get(code) or escape(f"{code[:1].upper()}{code[1:]}.")
+
+
+def role_problem(role: discord.Role, host: discord.Member) -> str | None:
+    """Why this host cannot have the bot give this role, or None if they can."""
+    guild, granted = role.guild, role.permissions
+    for channel in guild.channels:
+        granted |= channel.overwrites_for(role).pair()[0]
+    problems = {
+        # Server-wide: a channel's Manage Permissions sets the same bit, but assigns no role.
+        "host_may_not": not host.guild_permissions.manage_roles,
+        "managed": role.is_default() or role.managed,
+        "above_host": host.id != guild.owner_id and role >= host.top_role,
+        **{flag: getattr(granted, flag) for flag in MODERATION},
+        "bot_may_not": not guild.me.guild_permissions.manage_roles,
+        "above_bot": role >= guild.me.top_role,
+    }
+    return next((code for code, found in problems.items() if found), None)
 
 
 def unchecked_channels(guild: discord.Guild) -> int:
@@ -21,23 +64,20 @@ def unchecked_channels(guild: discord.Guild) -> int:
     return sum(not channel.permissions_for(guild.me).view_channel for channel in guild.channels)
 
 
-def role_problem(role: discord.Role, host: discord.Member) -> str | None:
-    """Why this host cannot have the bot give this role, or None if they can."""
-    guild = role.guild
-    # Server-wide: a channel's Manage Permissions sets the same bit, but assigns no role.
-    if not host.guild_permissions.manage_roles:
-        return "the host needs the Manage Roles permission"
-    if role.is_default() or role.managed:
-        return "Discord lets nobody assign it"
-    if host.id != guild.owner_id and role >= host.top_role:
-        return "it is not below the host's highest role"
-    granted = role.permissions
-    for channel in guild.channels:
-        granted |= channel.overwrites_for(role).pair()[0]
-    if powers := [flag for flag, held in granted & MODERATION if held]:
-        return f"it has a moderation permission, {permission_name(powers[0])}"
-    if not guild.me.guild_permissions.manage_roles:
-        return "Hunch needs the Manage Roles permission"
-    if role >= guild.me.top_role:
-        return "it is not below Hunch's highest role"
-    return None
+async def give_role(client: discord.Client, view: View) -> None:
+    """It takes three requests."""
+    assert view.result and view.result.winner
+    guild = client.get_guild(view.place.server)
+    if guild is None or guild.unavailable:
+        raise ConnectionError("the server is not available")
+    if (role := guild.get_role(terms_of(view.rules).winner_role)) is None:
+        raise CannotGive("deleted")
+    # Checked again, since the role or the host's rank may have changed since the start.
+    try:
+        host = await guild.fetch_member(view.starter.id)
+    except discord.NotFound:
+        raise CannotGive("host_left") from None
+    if problem := role_problem(role, host):
+        raise CannotGive(problem)
+    winner = await guild.fetch_member(view.result.winner.id)
+    await winner.add_roles(role, reason="Won a Hunch event")

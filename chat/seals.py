@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from game import View
-from game.services.store import Errand
-from game.services.unit_of_work import HOLD_SECONDS
+from game.model.notices import NoticeKind
+from game.services.notices import LEASE_SECONDS
 
 
 class Seals:
@@ -32,9 +32,8 @@ class Seals:
         self.expect(views)
         for posted in filter(None, earlier):
             with suppress(TimeoutError):
-                await asyncio.wait_for(posted.wait(), HOLD_SECONDS)
+                await asyncio.wait_for(posted.wait(), LEASE_SECONDS)
 
 
 def _shows_seal(view: View) -> bool:
-    is_post = view.notice is not None and view.notice.errand is Errand.NEWS
-    return is_post and view.rules.event is not None and not (view.board or view.result)
+    return view.seal_pending and view.notice is not None and view.notice.kind is NoticeKind.POST

@@ -1,92 +1,87 @@
-"""Sending a card, as the JSON that it already is.
+"""The one path by which a card is sent, edited or deleted. It uses only documented methods."""
 
-discord.py's usual methods build objects for a message's every part, and again from Discord's echo
-of it, which nearly doubles what a reply costs. These use its request layer, which still does the
-retries and rate limits. That layer is not documented, so requirements.txt names one minor release.
-"""
-
-import io
-import json
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 import aiohttp
 import discord
-from discord.http import Route
-from discord.webhook.async_ import async_context
 
 from chat.cards.card import Card
+from chat.cards.controls import Form
+from chat.cards.render import render, render_files, render_form
+from game.text.messages import ENGLISH, Language
 
 T = TypeVar("T")
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-
-_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
-_NEW_MESSAGE = discord.InteractionResponseType.channel_message.value
-_UPDATE = discord.InteractionResponseType.message_update.value
-_EMPTY: dict[str, Any] = {"content": "", "embeds": [], "components": []}
+TOO_MANY_EDITS = 30046  # of an old message; it passes
 
 
-async def again_if_reset(send: Callable[[], Awaitable[T]]) -> T:
+def is_refusal(error: Exception) -> bool:
+    """Whether Discord would say the same again. Many such calls get a bot's address blocked."""
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return error.status < 500 and error.status != 429 and error.code != TOO_MANY_EDITS
+
+
+class Sender:
+    """Each method that sends a card returns the id of its message."""
+
+    def __init__(self, client: discord.Client, language: Language = ENGLISH) -> None:
+        self._client = client
+        self.language = language
+
+    async def respond(self, interaction: discord.Interaction, card: Card) -> int:
+        """The first response to an interaction."""
+        response, pressed = interaction.response, interaction.message
+        if card.in_place and pressed and pressed.flags.ephemeral:
+            await _again_if_reset(lambda: response.edit_message(**self._changes(card)))
+            return pressed.id
+        sent = await _again_if_reset(
+            lambda: response.send_message(**self._message(card), ephemeral=card.private)
+        )
+        return sent.message_id or 0
+
+    async def defer(self, interaction: discord.Interaction) -> None:
+        """Privately, since a deferral fixes who sees the answer."""
+        await _again_if_reset(lambda: interaction.response.defer(ephemeral=True, thinking=True))
+
+    async def complete(self, interaction: discord.Interaction, card: Card) -> int:
+        """Put a card in the place of the first response."""
+        edit = interaction.edit_original_response
+        return (await _again_if_reset(lambda: edit(**self._changes(card)))).id
+
+    async def follow_up(self, interaction: discord.Interaction, card: Card) -> int:
+        webhook = interaction.followup
+        sent: discord.WebhookMessage = await _again_if_reset(
+            lambda: webhook.send(**self._message(card), ephemeral=card.private, wait=True)
+        )
+        return sent.id
+
+    async def show_form(self, interaction: discord.Interaction, form: Form) -> None:
+        modal = render_form(form, self.language)
+        await _again_if_reset(lambda: interaction.response.send_modal(modal))
+
+    async def post(self, channel: int, card: Card, nonce: str) -> int:
+        """For a few minutes, Discord posts nothing new for a nonce that it has seen."""
+        to = self._client.get_partial_messageable(channel)
+        return (await _again_if_reset(lambda: to.send(**self._message(card), nonce=nonce))).id
+
+    async def edit(self, channel: int, message: int, card: Card) -> int:
+        posted = self._client.get_partial_messageable(channel).get_partial_message(message)
+        return (await _again_if_reset(lambda: posted.edit(**self._changes(card)))).id
+
+    def _message(self, card: Card) -> dict[str, Any]:
+        files = {"files": render_files(card, self.language)} if card.files else {}
+        return render(card, self.language) | files
+
+    def _changes(self, card: Card) -> dict[str, Any]:
+        return render(card, self.language) | {"attachments": render_files(card, self.language)}
+
+
+async def _again_if_reset(send: Callable[[], Awaitable[T]]) -> T:
     """discord.py retries a request after a 5xx, but on Linux not after a reset connection."""
     try:
         return await send()
     except (aiohttp.ServerDisconnectedError, aiohttp.ClientOSError, ConnectionResetError):
         return await send()
-
-
-async def respond(interaction: discord.Interaction, card: Card) -> int:
-    """The first response. Returns the message's id if the outbox needs it, or else 0."""
-    body = {"type": _NEW_MESSAGE, "data": card.message()}
-    if card.in_place and interaction.message and interaction.message.flags.ephemeral:
-        body = {"type": _UPDATE, "data": _EMPTY | card.message()}
-    query = {"with_response": "1"} if card.view and card.view.notice else None
-    echo = await _by_token(interaction, _CALLBACK, interaction.id, body, card, query)
-    return int(echo["interaction"].get("response_message_id", 0)) if query else 0
-
-
-async def edit_original(interaction: discord.Interaction, card: Card) -> int:
-    path = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
-    body = {key: value for key, value in card.message().items() if key != "flags"}
-    echo = await _by_token(interaction, path, interaction.application_id, body, card, None, "PATCH")
-    return int(echo["id"])
-
-
-async def follow_up(interaction: discord.Interaction, card: Card) -> int:
-    path, application = "/webhooks/{webhook_id}/{webhook_token}", interaction.application_id
-    echo = await _by_token(interaction, path, application, card.message(), card, {"wait": "1"})
-    return int(echo["id"])
-
-
-async def post(client: discord.Client, channel: int, card: Card, nonce: str) -> int:
-    """For a few minutes, Discord posts nothing new for a nonce that it has seen."""
-    body = card.message() | {"nonce": nonce, "enforce_nonce": True}
-    route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel)
-    return int((await client.http.request(route, json=body))["id"])
-
-
-async def edit(client: discord.Client, channel: int, message: int, card: Card) -> None:
-    path = "/channels/{channel_id}/messages/{message_id}"
-    route = Route("PATCH", path, channel_id=channel, message_id=message)
-    await client.http.request(route, json=_EMPTY | card.message())
-
-
-async def _by_token(
-    interaction: discord.Interaction,
-    path: str,
-    owner: int,
-    body: dict[str, Any],
-    card: Card,
-    query: dict[str, str] | None,
-    method: str = "POST",
-) -> Any:
-    route = Route(method, path, webhook_id=owner, webhook_token=interaction.token)
-    content: dict[str, Any] = {"payload": body}
-    if card.file:
-        file = discord.File(io.BytesIO(card.file[1]), card.file[0])
-        parts = [
-            {"name": "payload_json", "value": json.dumps(body)},
-            {"name": "files[0]", "value": file.fp, "filename": file.filename},
-        ]
-        content = {"multipart": parts, "files": [file]}
-    return await async_context.get().request(route, interaction._session, params=query, **content)

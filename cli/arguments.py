@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cli import VERSION
 from cli.program import program
-from cli.terminal import MENU
+from game.modes import MODES
 
 
 def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
@@ -20,7 +20,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
 
     play = commands.add_parser("play", help="play in the terminal; needs no token")
-    play.add_argument("mode", nargs="?", choices=list(MENU), help="without it, a menu")
+    play.add_argument("mode", nargs="?", choices=list(MODES), help="without it, a menu")
     play.add_argument("--secrets", type=Path, metavar="FILE", help="the letters to guess, in order")
 
     commands.add_parser("doctor", help="check the settings, database, token and portal")

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cli.errors import Fatal
-from game.text.typed import count
 from storage.transfer import copy_database
 from storage.urls import is_postgres
 
@@ -39,7 +38,8 @@ def copy_db(url: str, target: str) -> None:
 
 
 def _summary(counts: dict[str, int]) -> str:
-    return f"{count(counts['games'], 'game')} ({count(sum(counts.values()), 'row')})"
+    games, rows = counts["games"], sum(counts.values())
+    return f"{games:,} game{'s' * (games != 1)} ({rows:,} row{'s' * (rows != 1)})"
 
 
 def _reporter() -> Callable[[int, int], None]:

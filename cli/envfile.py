@@ -9,7 +9,7 @@ from pathlib import Path
 from dotenv.parser import Binding, parse_stream
 
 from cli.errors import Fatal
-from game.text.typed import decode
+from game.text.files import NotText, decode
 
 # TextEdit and Word curl the quotes that people type, and pages pad what is pasted from them.
 _AS_TYPED = str.maketrans("“”„‘’\u00a0\u3000", '"""\'\'  ', "\u200b")
@@ -53,11 +53,11 @@ def save_setting(path: Path, name: str, value: str) -> None:
 
 def _bindings(path: Path) -> list[Binding]:
     try:
-        text = decode(path.read_bytes())
+        text = decode(path.read_bytes(), path.name)
     except FileNotFoundError:
         return []
     except OSError as error:
         raise Fatal(f"Cannot read {path.name}: {error.strerror}.") from None
-    except ValueError as error:
-        raise Fatal(f"{path.name} {error}.") from None
+    except NotText as error:
+        raise Fatal(str(error)) from None
     return list(parse_stream(io.StringIO(text.translate(_AS_TYPED))))

@@ -7,8 +7,9 @@ from cli.envfile import save_setting
 from cli.errors import Fatal
 from cli.portal import Application, Portal
 from cli.program import program
+from cli.prompts import Prompts
 from cli.settings import ENV_FILE, missing_token, read_token
-from cli.terminal import choose, play
+from cli.terminal import play
 
 EXPLANATION = """\
 Hunch needs a bot token to join Discord. {problem}
@@ -31,7 +32,7 @@ def first_run(portal: Portal, typed_guesses: bool, problem: str = "") -> str | N
         raise Fatal(explanation)
     print(explanation, end="\n\n")
     options = {"token": "Paste a token, and save it in .env", "play": "Play here", "quit": "Quit"}
-    choice = choose(options)
+    choice = Prompts().choose(options)
     if choice == "play":
         play()
     if choice != "token":
@@ -57,7 +58,7 @@ def _offer_to_set_installs(
     portal: Portal, token: str, typed_guesses: bool, application: Application
 ) -> None:
     print("", *application.install_problems, "", sep="\n")
-    if choose({"yes": "Yes, let Hunch set that now", "no": "No, leave it"}) == "yes":
+    if Prompts().choose({"yes": "Yes, let Hunch set that now", "no": "No, leave it"}) == "yes":
         try:
             portal.set_installs(token, typed_guesses)
             print("The install settings are now right.")

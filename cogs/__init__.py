@@ -1,1 +1,1 @@
-"""All that knows Discord: a cog for each mode and feature, and the messages in `ui`."""
+"""Only cogs: one for each mode, and one for each group of commands. `chat` has all they share."""

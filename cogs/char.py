@@ -1,12 +1,13 @@
 import discord
 from discord import app_commands
 
-from cogs.hosting import Attempts, FormatName, ModeCog, describe_shared
+from chat.mode_cog import Attempts, FormatName, ModeCog, describe_shared
+from game.text.messages import N_
 
 
 class Char(ModeCog):
-    @app_commands.command(description="Start a game: find a hidden letter from a to z")
-    @app_commands.describe(attempts="How many guesses (default 5)")
+    @app_commands.command(description=N_("Start a game: find a hidden letter from a to z"))
+    @app_commands.describe(attempts=N_("How many guesses (default 5)"))
     @describe_shared
     async def char(
         self,

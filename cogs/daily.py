@@ -3,13 +3,16 @@
 import discord
 from discord import app_commands
 
-from chat.cards.controls import control_id, form, submitted_text
+from chat.cards.controls import Form, control_id, submitted_text
 from chat.cards.daily import puzzle_card, share_card
-from chat.client import Hunch, HunchCog, servers_only
-from chat.requests import check_may_speak, request_of, server_of
+from chat.client import Hunch
+from chat.cog import HunchCog, servers_only
+from chat.permissions import check_may_speak, server_of
+from chat.requests import request_of
 from chat.responder import Answer
 from game import Outcome
 from game.services.daily import Dailies
+from game.text.messages import N_, msg
 
 
 class Daily(HunchCog):
@@ -18,14 +21,14 @@ class Daily(HunchCog):
         self.dailies = Dailies(bot.store, bot.clock, bot.draw)
         bot.controls |= {"daily": self.open_form, "solve": self.submit_form, "share": self.share}
 
-    @app_commands.command(description="Play this server's word of the day, in private")
-    @app_commands.describe(guess="A word. Without one, see your board and today's standings")
+    @app_commands.command(description=N_("Play this server's word of the day, in private"))
+    @app_commands.describe(guess=N_("A word. Without one, see your board and today's standings"))
     @servers_only
     async def daily(self, interaction: discord.Interaction, guess: str | None = None) -> None:
         await self._play(interaction, guess)
 
     async def open_form(self, interaction: discord.Interaction, game: str, round: str) -> None:
-        guess = form(control_id("solve", game, round), "Daily word", "Your guess")
+        guess = Form(control_id("solve", game, round), msg("Daily word"), msg("Your guess"))
         await self.bot.responder.show_form(interaction, guess)
 
     async def submit_form(self, interaction: discord.Interaction, game: str, _round: str) -> None:

@@ -7,37 +7,39 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from chat.cards.card import Card, note
-from chat.client import HunchCog, staff_group
-from chat.requests import posting_problem, request_of, server_of
+from chat.cards.card import Card, warning
+from chat.cards.escape import escape
+from chat.cog import HunchCog, staff_group
+from chat.mode_cog import Attempts
+from chat.permissions import posting_problem, server_of
+from chat.requests import request_of
 from chat.responder import Answer
-from chat.roles import role_problem, unchecked_channels
-from cogs.hosting import Attempts
-from game import EventTerms, Hints, Reason, Refusal, Request, Venue, make_event
+from chat.roles import describe_problem, role_problem, unchecked_channels
+from game import EventTerms, Hints, Request, Venue, make_event
 from game.formats.event import LONGEST_COOLDOWN, LONGEST_PRIZE, MOST_MINUTES, is_sure_win
-from game.model.errors import NeedsBot
+from game.model.errors import NextStep, NotAllowed
 from game.model.values import Rules
 from game.modes.base import LARGEST_END
-from game.text.typed import count
+from game.text.messages import N_, joined, msg, plural
 
 PERMISSION = "manage_events"
 
 
 class Events(HunchCog):
-    event = staff_group("event", "Run a guess-the-number giveaway", PERMISSION)
+    event = staff_group("event", N_("Run a guess-the-number giveaway"), PERMISSION)
 
-    @event.command(description="Start a giveaway in this channel. Nobody can see its number")
+    @event.command(description=N_("Start a giveaway in this channel. Nobody can see its number"))
     @app_commands.describe(
-        low="The lowest that the number can be (default 1)",
-        high="The highest that it can be (default 1000)",
-        prize="What the winner gets",
-        minutes="How long until the nearest guess wins (default 60; up to 14 days)",
-        attempts="Guesses for each player (default: up to 10, and too few to be sure of a win)",
-        cooldown="Seconds between one player's guesses (default 5)",
-        hints="Who is told higher or lower (default none)",
-        required_role="Only members with this role may play",
-        winner_role="A role to give the winner",
-        repeat="Open a new round after each result, until one has no guess",
+        low=N_("The lowest that the number can be (default 1)"),
+        high=N_("The highest that it can be (default 1000)"),
+        prize=N_("What the winner gets"),
+        minutes=N_("How long until the nearest guess wins (default 60; up to 14 days)"),
+        attempts=N_("Guesses for each player (default: up to 10, and too few to be sure of a win)"),
+        cooldown=N_("Seconds between one player's guesses (default 5)"),
+        hints=N_("Who is told higher or lower (default none)"),
+        required_role=N_("Only members with this role may play"),
+        winner_role=N_("A role to give the winner"),
+        repeat=N_("Open a new round after each result, until one has no guess"),
     )
     async def start(
         self,
@@ -55,14 +57,14 @@ class Events(HunchCog):
     ) -> None:
         async def start_event(request: Request) -> Answer:
             if request.place.venue is not Venue.SERVER:
-                raise NeedsBot(
-                    Reason.NOT_ALLOWED, "Hunch must be a member, to announce the winner."
-                )
-            if problem := posting_problem(interaction):
-                raise Refusal(Reason.NOT_ALLOWED, problem)
+                no_member = msg("Hunch must be a member here, to announce the winner.")
+                raise NotAllowed(no_member, NextStep.ADD_BOT)
+            if cannot_post := posting_problem(interaction):
+                raise NotAllowed(cannot_post)
             assert isinstance(interaction.user, discord.Member)
             if winner_role and (problem := role_problem(winner_role, interaction.user)):
-                raise Refusal(Reason.NOT_ALLOWED, f"That role cannot be the prize: {problem}.")
+                unsafe = msg("That role cannot be the prize.")
+                raise NotAllowed(joined(" ", [unsafe, describe_problem(problem)]))
             terms = EventTerms(
                 prize=prize,
                 minutes=minutes,
@@ -77,11 +79,11 @@ class Events(HunchCog):
 
         await self._as_staff(interaction, start_event)
 
-    @event.command(description="Tell everyone which half of the range holds the number")
+    @event.command(description=N_("Tell everyone which half of the range holds the number"))
     async def clue(self, interaction: discord.Interaction) -> None:
         await self._as_staff(interaction, self.registry.clue)
 
-    @event.command(description="End this channel's giveaway, with no winner")
+    @event.command(description=N_("End this channel's giveaway, with no winner"))
     async def stop(self, interaction: discord.Interaction) -> None:
         await self._as_staff(interaction, self.registry.stop)
 
@@ -98,12 +100,16 @@ class Events(HunchCog):
 def _warnings(rules: Rules, winner_role: discord.Role | None) -> Iterator[Card]:
     """What only the host should read."""
     if is_sure_win(rules):
-        yield note(
-            f"⚠️ With {count(rules.attempts, 'attempt')} each, the first player can win for sure. "
-            "For a fair draw, /event stop and start again with fewer attempts or a wider range."
+        sure = msg(
+            "With that many attempts, the first player can win for sure. For a fair draw, "
+            "/event stop and start again with fewer attempts or a wider range."
         )
+        yield warning(sure)
     if winner_role and (hidden := unchecked_channels(winner_role.guild)):
-        yield note(
-            f"⚠️ Hunch cannot see {count(hidden, 'channel')}, so it could not check what "
-            f"{winner_role.name} may do there. Make sure that it grants no moderation permission."
+        unchecked = plural(
+            "Hunch cannot see {count} channel, so it could not check what {role} may do there. "
+            "Make sure that it grants no moderation permission.",
+            "Hunch cannot see {count} channels, so it could not check what {role} may do there. "
+            "Make sure that it grants no moderation permission.",
         )
+        yield warning(unchecked(count=hidden, role=escape(winner_role.name)))

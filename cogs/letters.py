@@ -4,15 +4,18 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from cogs.hosting import FormatName, ModeCog, describe_shared
+from chat.mode_cog import FormatName, ModeCog, describe_shared
 from game import Source
+from game.text.messages import N_
 
 
 class Letters(ModeCog):
-    @app_commands.command(description="Start a series: find a letter in each game, in 5 guesses")
+    @app_commands.command(
+        description=N_("Start a series: find a letter in each game, in 5 guesses")
+    )
     @app_commands.describe(
-        games="How many letters to find (default 3)",
-        source="Random letters (default), or those in the letters file on the bot's machine",
+        games=N_("How many letters to find (default 3)"),
+        source=N_("Random letters (default), or those in the letters file on the bot's machine"),
     )
     @describe_shared
     async def letters(

@@ -1,12 +1,15 @@
 import discord
 from discord import app_commands
 
-from cogs.hosting import Attempts, FormatName, ModeCog, describe_shared
+from chat.mode_cog import Attempts, FormatName, ModeCog, describe_shared
+from game.text.messages import N_
 
 
 class Liar(ModeCog):
-    @app_commands.command(description="Start a game: find a number, though one hint may be a lie")
-    @app_commands.describe(attempts="How many guesses (default 11; perfect play needs 10)")
+    @app_commands.command(
+        description=N_("Start a game: find a number, though one hint may be a lie")
+    )
+    @app_commands.describe(attempts=N_("How many guesses (default 11; perfect play needs 10)"))
     @describe_shared
     async def liar(
         self,

@@ -2,16 +2,17 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from cogs.hosting import Attempts, FormatName, ModeCog, describe_shared
+from chat.mode_cog import Attempts, FormatName, ModeCog, describe_shared
 from game.modes.base import LARGEST_END
+from game.text.messages import N_
 
 
 class Number(ModeCog):
-    @app_commands.command(description="Start a game: find a hidden number")
+    @app_commands.command(description=N_("Start a game: find a hidden number"))
     @app_commands.describe(
-        low="The lowest that it can be (default 1)",
-        high="The highest that it can be (default 100)",
-        attempts="How many guesses (default: just enough if you halve the range each time)",
+        low=N_("The lowest that it can be (default 1)"),
+        high=N_("The highest that it can be (default 100)"),
+        attempts=N_("How many guesses (default: just enough if you halve the range each time)"),
     )
     @describe_shared
     async def number(

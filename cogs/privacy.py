@@ -8,55 +8,56 @@ from collections.abc import AsyncIterator
 import discord
 from discord import app_commands
 
-from chat.cards.card import Card, note, question
-from chat.client import HunchCog
+from chat.cards.card import Card, File, note, question
+from chat.cog import HunchCog
 from game import Reason, Refusal
-from game.services import export as privacy
+from game.services.export import export
 from game.services.store import JobKind
+from game.text.messages import N_, msg
 
 EXPORTS_AT_ONCE = 2
 LARGEST_PLAIN, LARGEST_PACKED = 4 * 2**20, 25 * 2**20
 WAIT_SECONDS = 1  # for an erasure, before saying that it goes on
-ERASING = "Your data is being erased. That goes on by itself, even if Hunch restarts."
-ASK = (
+ASK = msg(
     "Erase your stats, streaks and ranks in **every** server and DM, and take your name off your "
     "games? This cannot be undone."
 )
-ERASED = (
+ERASING = msg("Your data is being erased. That goes on by itself, even if Hunch restarts.")
+ERASED = msg(
     "Your data has been erased. In a game that is still open, your attempts stay spent, and are "
     "erased when it closes."
 )
+STILL_EXPORTING = msg("Your export is still being made. Wait for that one.")
+TOO_LARGE = msg("Your data is too large for Discord. Ask whoever runs Hunch.")
 
 
 class Privacy(HunchCog):
-    group = app_commands.Group(name="privacy", description="Your data")
+    group = app_commands.Group(name="privacy", description=N_("Your data"))
 
     async def cog_load(self) -> None:
         self.bot.controls["erase"] = self.erase
         self._exporting: set[int] = set()
         self._exports = asyncio.Semaphore(EXPORTS_AT_ONCE)
 
-    @group.command(description="Get all that Hunch has stored about you, as a JSON file")
+    @group.command(description=N_("Get all that Hunch has stored about you, as a JSON file"))
     async def export(self, interaction: discord.Interaction) -> None:
         async def work() -> Card:
             if (player := interaction.user.id) in self._exporting:
-                raise Refusal(
-                    Reason.TOO_SOON, "Your export is still being made. Wait for that one."
-                )
+                raise Refusal(Reason.TOO_SOON, STILL_EXPORTING)
             self._exporting.add(player)
             try:
                 async with self._exports:
-                    pieces = privacy.export(self.bot.store, player)
+                    pieces = export(self.bot.store, player)
                     file = await _as_file(pieces, interaction.filesize_limit)
             finally:
                 self._exporting.remove(player)
-            return Card(text="This is all that Hunch has about you.", file=file, private=True)
+            return Card([msg("This is all that Hunch has about you.")], files=[file], private=True)
 
         await self.answer(interaction, work)
 
-    @group.command(description="Erase all that Hunch has stored about you. Asks first")
+    @group.command(description=N_("Erase all that Hunch has stored about you. Asks first"))
     async def delete(self, interaction: discord.Interaction) -> None:
-        await self.bot.responder.show(interaction, question(ASK, "Erase my data", "erase"))
+        await self.bot.responder.show(interaction, question(ASK, msg("Erase my data"), "erase"))
 
     async def erase(self, interaction: discord.Interaction) -> None:
         async def work() -> Card:
@@ -68,7 +69,7 @@ class Privacy(HunchCog):
         await self.answer(interaction, work)
 
 
-async def _as_file(pieces: AsyncIterator[str], limit: int) -> tuple[str, bytes]:
+async def _as_file(pieces: AsyncIterator[str], limit: int) -> File:
     """It is compressed as it comes, so that memory holds no more than can be sent."""
     packed, size = io.BytesIO(), 0
     with gzip.open(packed, "wb") as file:
@@ -77,9 +78,7 @@ async def _as_file(pieces: AsyncIterator[str], limit: int) -> tuple[str, bytes]:
             if packed.tell() > min(limit, LARGEST_PACKED):
                 break
     if packed.tell() > min(limit, LARGEST_PACKED):
-        raise Refusal(
-            Reason.BAD_FILE, "Your data is too large for Discord. Ask whoever runs Hunch."
-        )
+        raise Refusal(Reason.BAD_FILE, TOO_LARGE)
     if size <= min(limit, LARGEST_PLAIN):
-        return "hunch.json", gzip.decompress(packed.getvalue())
-    return "hunch.json.gz", packed.getvalue()
+        return File("hunch.json", gzip.decompress(packed.getvalue()))
+    return File("hunch.json.gz", packed.getvalue())

@@ -6,39 +6,41 @@ import discord
 from discord import app_commands
 
 from chat.cards.card import Card
+from chat.cards.leaderboard import leaderboard_card
 from chat.cards.review import review_card
-from chat.cards.stats import leaderboard_card, stats_card
-from chat.client import Hunch, HunchCog, servers_only
-from chat.requests import place_of, player_of, request_of, server_of
-from game import Reason, Refusal
+from chat.cards.stats import stats_card
+from chat.client import Hunch
+from chat.cog import HunchCog, servers_only
+from chat.permissions import server_of
+from chat.requests import place_of, player_of, request_of
+from game.model.errors import NotAllowed
 from game.model.stats import Measure, Span
 from game.services.review import load_review
 from game.services.stats import Stats
+from game.text.messages import N_, msg
 
 
 class Progress(HunchCog):
     def __init__(self, bot: Hunch) -> None:
         super().__init__(bot)
-        self.totals = Stats(bot.store, bot.clock)
+        self.reader = Stats(bot.store, bot.clock)
         bot.controls |= {"review": self.open_review, "grades": self.review, "ranks": self.ranks}
 
-    @app_commands.command(description="Show games, wins, streaks and skill")
-    @app_commands.describe(player="Whose (default: yours)")
+    @app_commands.command(description=N_("Show games, wins, streaks and skill"))
+    @app_commands.describe(player=N_("Whose (default: yours)"))
     async def stats(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
         async def work() -> Card:
             server, who = place_of(interaction).server, player_of(player or interaction.user)
             if not server and who.id != interaction.user.id:
-                raise Refusal(
-                    Reason.NOT_ALLOWED, "Outside a server you can see only your own stats."
-                )
-            return stats_card(who, await self.totals.records(server, who.id), bool(server))
+                raise NotAllowed(msg("Outside a server you can see only your own stats."))
+            return stats_card(who, await self.reader.records(server, who.id), bool(server))
 
         await self.answer(interaction, work)
 
-    @app_commands.command(description="Show this server's best players, and your rank")
-    @app_commands.describe(by="What to rank by (default wins)", period="Default all")
+    @app_commands.command(description=N_("Show this server's best players, and your rank"))
+    @app_commands.describe(by=N_("What to rank by (default wins)"), period=N_("Default all"))
     @servers_only
     async def leaderboard(
         self,
@@ -53,7 +55,7 @@ class Progress(HunchCog):
     ) -> None:
         async def work() -> Card:
             reader = player_of(interaction.user)
-            board = await self.totals.leaderboard(
+            board = await self.reader.leaderboard(
                 server_of(interaction), reader.id, Measure(by), Span(period), int(page or 0)
             )
             return leaderboard_card(board, reader, paging=page is not None)

@@ -12,7 +12,8 @@ from itertools import groupby
 import discord
 from discord.ext import commands
 
-from chat.client import Hunch, HunchCog
+from chat.client import Hunch
+from chat.cog import HunchCog
 from chat.requests import player_of, roles_of
 from chat.sender import SEND_ERRORS
 from game import Place, Reason, Request, StorageError, Venue, View
@@ -76,7 +77,7 @@ class Typed(HunchCog):
         while backlog.views or backlog.refused:
             views, backlog.views = backlog.views, []
             refused, backlog.refused = backlog.refused, None
-            async with self.bot.courier.holding(views):
+            async with self.bot.courier.leasing(views):
                 # A board or result that the channel is owed is never merged into an answer.
                 for _, merged in groupby(views, lambda v: (v.game, v.move is None and v.notice)):
                     await self._post(channel, *merged)
@@ -98,6 +99,6 @@ class Typed(HunchCog):
         assert message.guild
         allowed = message.channel.permissions_for(message.guild.me)
         if allowed.add_reactions and allowed.read_message_history:
-            await self.bot.courier.take_turn()
+            await self.bot.courier.pace()
             with suppress(*SEND_ERRORS):
                 await message.add_reaction(NOT_COUNTED)

@@ -11,13 +11,17 @@ from game.model.values import (
     Format,
     Hint,
     Hints,
+    Move,
     Place,
     Player,
     Request,
+    Result,
+    Rules,
     Source,
     Venue,
 )
-from game.modes.base import NUMBER_OF_GUESSES, make_rules
+from game.modes.letters import NUMBER_OF_GUESSES
+from game.play.options import make_rules
 from game.play.views import Outcome, View
 from game.registry import Registry
 
@@ -28,6 +32,7 @@ __all__ = [
     "Format",
     "Hint",
     "Hints",
+    "Move",
     "Outcome",
     "Place",
     "Player",
@@ -35,6 +40,8 @@ __all__ = [
     "Refusal",
     "Registry",
     "Request",
+    "Result",
+    "Rules",
     "Source",
     "StorageError",
     "Venue",

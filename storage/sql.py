@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence, Sized
 from itertools import islice
 from typing import Any, Protocol, TypeVar
 
-from game.services.store import Share
+from game.services.store import Shards
 
 T = TypeVar("T")
 
@@ -73,6 +73,6 @@ def marks(values: Sized) -> str:
     return ", ".join("?" * len(values))
 
 
-def in_share(share: Share, server: str = "server") -> str:
-    """`Share.holds`, as a condition on a column."""
-    return f"({server} >> 22) % {share.count:d} IN ({', '.join(f'{n:d}' for n in share.parts)})"
+def in_shards(shards: Shards, server: str = "server") -> str:
+    """`Shards.serves`, as a condition on a column."""
+    return f"({server} >> 22) % {shards.count:d} IN ({', '.join(f'{n:d}' for n in shards.ids)})"

@@ -1,17 +1,21 @@
 """What the tests share: a clock and a random source that obey, and a channel to play in."""
 
+import asyncio
 import itertools
 import json
 import math
 import random
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from chat.cards.render import render
 from game import EventTerms, Place, Player, Registry, Request, Venue, make_event, make_rules
-from game.modes.base import space_of
+from game.modes import space_of
 from game.services import export as privacy
 from game.services.jobs import Jobs
 from game.services.outbox import Outbox
-from game.services.store import JobKind, Share
+from game.services.store import JobKind, Shards
+from game.text.messages import ENGLISH
 from storage.schema import table_names
 
 ROOT = Path(__file__).parents[1]
@@ -56,7 +60,7 @@ class Channel:
         self.store, self.clock, self.dice = store, clock, dice
         self.place = Place(channel, server, venue)
         self.registry = Registry(store, clock=clock, draw=dice)
-        self.outbox = Outbox(store, clock, dice, Share())
+        self.outbox = Outbox(store, clock, dice, Shards())
 
     def beside(self, channel, **place):
         return Channel(self.store, self.clock, self.dice, channel, **place)
@@ -116,6 +120,22 @@ class Channel:
                 await self.outbox.delivered(view)
                 views.append(view)
         return views
+
+
+def payload(card):
+    """A card as the JSON that Discord would get."""
+
+    async def build():  # discord.py makes a view only in an event loop
+        parts = render(card, ENGLISH)
+        embeds = [embed.to_dict() for embed in parts["embeds"]]
+        return {
+            "content": parts["content"],
+            "embeds": embeds,
+            "components": parts["view"].to_components(),
+        }
+
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, build()).result()
 
 
 def seen(outcome):

@@ -12,8 +12,10 @@ from enum import Enum
 from pathlib import Path
 
 import pytest
+from msgspec.structs import asdict
 
 import game
+from chat.health import health_app
 from cli.arguments import parse_arguments
 from cli.settings import NAMES, Settings
 from game import Venue
@@ -57,10 +59,12 @@ def api_lines(name, value):
         yield from (f"{name}.{field}" for field in value._fields if field in OF_A_VIEW)
     elif isinstance(value, type) and issubclass(value, Enum):
         yield from (f"{name}.{member.name} = {member.value}" for member in value)
+    elif value is game.Move:
+        yield from (f"{name} {index} {field}" for index, field in enumerate(value._fields))
     elif value is game.Registry:
         yield from parameter_lines(name, value)
         for method, function in vars(value).items():
-            if not method.startswith("_"):
+            if not method.startswith("_") and method != "perform":
                 yield from parameter_lines(f"{name}.{method}", function)
     elif is_dataclass(value) or inspect.isfunction(value):
         yield from parameter_lines(name, value)
@@ -73,6 +77,12 @@ def offered(bot):
     for action, handler in bot.controls.items():
         _, *arguments = inspect.signature(handler).parameters
         yield ":".join(["hunch:1", action, *(f"<{name.strip('_')}>" for name in arguments)])
+    yield from (
+        f"GET {route.resource.canonical}"
+        for route in health_app(bot).router.routes()
+        if route.method == "GET"
+    )
+    yield from parameter_lines("storage.open_store", open_store)
     for name in game.__all__:
         yield from api_lines(f"game.{name}", getattr(game, name))
 
@@ -169,7 +179,7 @@ async def test_the_event_totals_and_settings_of_format_1(released):
     assert [(entry.player, entry.value) for entry in board.entries] == [(ANN, 1), (BOB, 1)]
     assert (await Stats(store, clock).records(SERVER, ANN.id))["number"].histogram == (0, 1)
     settings = await Servers(store, clock, released.dice).settings(SERVER)
-    assert vars(settings) == {"idle_minutes": 60, "zone": "Europe/Paris", "typed_channels": (1,)}
+    assert asdict(settings) == {"idle_minutes": 60, "zone": "Europe/Paris", "typed_channels": (1,)}
     views = await released.sweep(3600) + await released.sweep(5)
     ended = next(view for view in views if view.rules.event and view.result)
     assert (ended.rules.event.prize, ended.result.winner) == ("A poster", ANN)

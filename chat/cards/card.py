@@ -1,81 +1,69 @@
-"""One message, ready to be sent in any of Discord's ways."""
+"""One message, as a plain value in no language. `render` turns it into what discord.py sends."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
-import discord
 from discord import ButtonStyle
 
-from chat.cards.controls import Button, button_row, control_id
+from chat.cards.controls import Button, control_id
 from chat.cards.escape import escape
 from game import Player, View
+from game.text.messages import Text, layout, msg
 
 BLUE, GREEN, RED, GREY = 0x5865F2, 0x3BA55D, 0xED4245, 0x95A5A6
-EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 
-Embed = dict[str, Any]
+Lines = list[Text | None]  # a line that is None is left out
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+    description: Text | None = None  # alt text
 
 
 class Card(NamedTuple):
-    embed: Embed | None = None
+    lines: Sequence[Text | None]
+    colour: int | None = None  # without one, it is plain text
+    title: Text | None = None
+    footer: Text | None = None
     buttons: Sequence[Button] = ()
-    text: str | None = None
+    files: Sequence[File] = ()
     private: bool = False
     ping: Player | None = None
-    file: tuple[str, bytes] | None = None
     in_place: bool = False  # replace the private message whose button was pressed
     view: View | None = None  # what it shows, so that its delivery can be reported
 
-    def message(self) -> dict[str, Any]:
-        """In the form of Discord's API."""
-        message: dict[str, Any] = {"allowed_mentions": {"parse": []}}
-        if self.text:
-            message["content"] = self.text
-        if self.ping and self.ping.id > 0:  # an erased player has no id
-            message["content"] = f"<@{self.ping.id}> {self.text or ''}".strip()
-            message["allowed_mentions"]["users"] = [str(self.ping.id)]
-        if self.embed:
-            message["embeds"] = [self.embed]
-        if self.buttons:
-            message["components"] = [button_row(self.buttons)]
-        if self.file:
-            message["attachments"] = [{"id": 0, "filename": self.file[0]}]
-        if self.private:
-            message["flags"] = EPHEMERAL
-        return message
+
+def note(*lines: Text, in_place: bool = False) -> Card:
+    """Private, plain text."""
+    return Card(lines, private=True, in_place=in_place)
 
 
-def note(text: object, *, in_place: bool = False) -> Card:
-    """A private line of plain text."""
-    return Card(text=escape(str(text)), private=True, in_place=in_place)
+def warning(text: Text) -> Card:
+    return note(marked("⚠️", text))
 
 
-def question(text: str, label: str, action: str) -> Card:
+def question(text: Text, label: Text, action: str) -> Card:
     """Asks before something that cannot be undone."""
     buttons = (
         Button(label, control_id(action), ButtonStyle.danger),
-        Button("Cancel", control_id("cancel")),
+        Button(msg("Cancel"), control_id("cancel")),
     )
-    return Card(text=text, buttons=buttons, private=True)
+    return Card([text], buttons=buttons, private=True)
 
 
-def embed(
-    lines: Iterable[str | None], colour: int = BLUE, title: str | None = None, footer: str = ""
-) -> Embed:
-    """Lines that are None are left out."""
-    text = "\n".join([line for line in lines if line is not None]).strip()
-    made: Embed = {"description": text, "color": colour}
-    if title:
-        made["title"] = title
-    if footer:
-        made["footer"] = {"text": footer}
-    return made
+def bold(text: Text) -> Text:
+    return layout("**{text}**", text=text)
 
 
-def name(player: Player) -> str:
-    return f"**{escape(player.name, 80) or 'Someone'}**"
+def marked(mark: str, text: Text) -> Text:
+    return layout("{mark} {text}", mark=mark, text=text)
+
+
+def name(player: Player) -> Text:
+    return f"**{shown}**" if (shown := escape(player.name, 80)) else bold(msg("Someone"))
 
 
 def when(moment: float) -> str:
-    """As in "in 3 minutes", which each reader's app keeps up to date."""
+    """As in "in 3 minutes", which each reader's app words and keeps up to date."""
     return f"<t:{int(moment)}:R>"

@@ -1,16 +1,16 @@
-"""The daily puzzle as a private message, and its result as a public one."""
+"""The daily puzzle as a private card, and its result as a public one."""
 
 from discord import ButtonStyle
 
-from chat.cards.board import Lines, move_lines, range_lines
-from chat.cards.card import BLUE, GREEN, RED, Card, embed, name, when
+from chat.cards.board import GUESS
+from chat.cards.card import BLUE, GREEN, RED, Card, Lines, bold, marked, name, when
 from chat.cards.controls import Button, control_id
-from chat.cards.result import MEDALS, trail
+from chat.cards.moves import medal, move_lines, range_lines, trail
 from chat.cards.review import square
 from game import Hint
 from game.play import wording
 from game.services.daily import Puzzle
-from game.text.typed import count
+from game.text.messages import Text, joined, msg, plural
 
 SQUARES_IN_A_ROW = 10
 
@@ -19,19 +19,20 @@ def puzzle_card(puzzle: Puzzle) -> Card:
     view = puzzle.view
     lines: Lines = move_lines(view) or [None if view.done else wording.opening(view.rules)]
     if view.done:
-        lines += [None if view.move else f"**{_verdict(puzzle)}**", _streak(puzzle)]
-        button = Button("Share", control_id("share", view.game, 0), ButtonStyle.success)
+        lines += [None if view.move else bold(_verdict(puzzle)), _streak(puzzle)]
+        button = Button(msg("Share"), control_id("share", view.game, 0), ButtonStyle.success)
     else:
         lines += ["", *range_lines(view)]
-        button = Button("Guess", control_id("daily", view.game, 0), ButtonStyle.primary)
+        button = Button(GUESS, control_id("daily", view.game, 0), ButtonStyle.primary)
     if puzzle.moves and (view.done or not view.move):
-        lines.append(f"Guesses: {trail(puzzle.moves)}")
+        lines.append(msg("Guesses: {guesses}", guesses=trail(puzzle.moves)))
     if view.done or not view.move:
-        lines += ["", *_standings(puzzle), "", f"The next word comes {when(view.deadline)}."]
-        lines.append(f"The last word was **{puzzle.last_word}**." if puzzle.last_word else None)
+        lines += ["", *_standings(puzzle), ""]
+        lines.append(msg("The next word comes {when}.", when=when(view.deadline)))
+        if puzzle.last_word:
+            lines.append(msg("The last word was **{word}**.", word=puzzle.last_word))
     colour = (GREEN if _is_solved(puzzle) else RED) if view.done else BLUE
-    shown = embed(lines, colour, _title(puzzle), wording.attempts_used(view))
-    return Card(shown, [button], private=True)
+    return Card(lines, colour, _title(puzzle), wording.attempts_used(view), [button], private=True)
 
 
 def share_card(puzzle: Puzzle) -> Card:
@@ -40,37 +41,39 @@ def share_card(puzzle: Puzzle) -> Card:
     marks = [square(skill) for skill in puzzle.skills[:-1]] + ["🎯" if _is_solved(puzzle) else "💥"]
     rows = (marks[n : n + SQUARES_IN_A_ROW] for n in range(0, len(marks), SQUARES_IN_A_ROW))
     lines = [
-        f"{name(puzzle.view.player)}: {_verdict(puzzle)}",
+        joined(": ", [name(puzzle.view.player), _verdict(puzzle)]),
         *map("".join, rows),
         _streak(puzzle) if puzzle.record.puzzle == puzzle.number else None,
     ]
-    return Card(embed(lines, GREEN if _is_solved(puzzle) else RED, _title(puzzle), "Play: /daily"))
+    return Card(lines, GREEN if _is_solved(puzzle) else RED, _title(puzzle), msg("Play: /daily"))
 
 
-def _title(puzzle: Puzzle) -> str:
-    return f"📅 Daily word {puzzle.number:,}"
+def _title(puzzle: Puzzle) -> Text:
+    return marked("📅", msg("Daily word {number}", number=puzzle.number))
 
 
 def _is_solved(puzzle: Puzzle) -> bool:
     return puzzle.moves[-1].hint is Hint.CORRECT
 
 
-def _verdict(puzzle: Puzzle) -> str:
-    attempts = count(len(puzzle.moves), "attempt")
-    return f"Solved in {attempts}" if _is_solved(puzzle) else f"Not solved in {attempts}"
+def _verdict(puzzle: Puzzle) -> Text:
+    solved = plural("Solved in {count} attempt", "Solved in {count} attempts")
+    lost = plural("Not solved in {count} attempt", "Not solved in {count} attempts")
+    return (solved if _is_solved(puzzle) else lost)(count=len(puzzle.moves))
 
 
-def _streak(puzzle: Puzzle) -> str:
-    return f"🔥 Streak: {count(puzzle.record.streak, 'day')} · best {puzzle.record.best_streak:,}"
+def _streak(puzzle: Puzzle) -> Text:
+    streak = plural("Streak: {count} day · best {best}", "Streak: {count} days · best {best}")
+    return marked("🔥", streak(count=puzzle.record.streak, best=puzzle.record.best_streak))
 
 
 def _standings(puzzle: Puzzle) -> Lines:
-    return [
-        f"**Today:** {puzzle.solved:,} of {count(puzzle.view.players, 'player')} solved it",
-        *(
-            f"{MEDALS[index] if index < len(MEDALS) else '▫️'} "
-            + (f"{name(leader.player)} · " if puzzle.view.done else "")
-            + count(leader.attempts, "attempt")
-            for index, leader in enumerate(puzzle.leaders)
-        ),
-    ]
+    today = plural(
+        "**Today:** {solved} of {count} player solved it",
+        "**Today:** {solved} of {count} players solved it",
+    )
+    lines: Lines = [today(solved=puzzle.solved, count=puzzle.view.players)]
+    for index, leader in enumerate(puzzle.leaders):
+        who = name(leader.player) if puzzle.view.done else None
+        lines.append(marked(medal(index), joined(" · ", [who, wording.attempts(leader.attempts)])))
+    return lines

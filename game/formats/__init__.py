@@ -1,21 +1,27 @@
-"""Who may guess, whose attempts are spent, and who sees the hints. No format knows any mode."""
+"""Who may guess, whose attempts are spent, and who sees the hints.
 
-from game.formats.base import Play, Solo, Together
+A format is a subclass of `Game`, with its own state, its actions, and what follows its end.
+"""
+
+from game.formats.base import Game
 from game.formats.daily import Daily
 from game.formats.event import Event
 from game.formats.race import Race
+from game.formats.solo import Solo
+from game.formats.together import Together
 from game.formats.turns import Turns
 from game.model.values import Format, Rules
 
-_FORMATS: dict[Format, Play] = {
-    Format.TOGETHER: Together(),
-    Format.SOLO: Solo(),
-    Format.RACE: Race(),
-    Format.TURNS: Turns(),
-    Format.EVENT: Event(),
-    Format.DAILY: Daily(),
+FORMATS: dict[Format, type[Game]] = {
+    Format.TOGETHER: Together,
+    Format.SOLO: Solo,
+    Format.RACE: Race,
+    Format.TURNS: Turns,
+    Format.EVENT: Event,
+    Format.DAILY: Daily,
 }
+STARTABLE_FORMATS = tuple(format for format, kind in FORMATS.items() if kind.startable)
 
 
-def format_of(rules: Rules) -> Play:
-    return _FORMATS[rules.format]
+def format_of(rules: Rules) -> type[Game]:
+    return FORMATS[rules.format]

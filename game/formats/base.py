@@ -1,87 +1,269 @@
-"""The formats with one pool of attempts, and the behaviour that the others start from."""
+"""A game. As it stands it has one pool of attempts; a format overrides what differs.
 
-from collections.abc import Sequence
+Invariants:
+- A method returns a new game or raises a Refusal; it changes nothing.
+- An open game always has a deadline, so every game ends.
+- No field grows with the number of moves or players.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 from math import ceil
+from typing import ClassVar, NamedTuple, Self
 
-from game.model.errors import Reason, Refusal
+from game.model.errors import NotAllowed, Reason, Refusal
 from game.model.frozen import replace
+from game.model.notices import Delivery, FollowUp, NoticeKind
 from game.model.values import (
     Ending,
-    Game,
     Hint,
     Hints,
     Move,
+    Place,
     Player,
     Request,
+    Result,
     Round,
     Rules,
     Seat,
-    Step,
+    Source,
+    Stored,
     Track,
 )
-from game.text.typed import count
+from game.text.messages import Message, msg
 
-PAUSE_BETWEEN_OWN_GUESSES = 5
+QUIET_AFTER = 3 * 60
+OLD_AFTER = 15 * 60
+# A game's place and rules have columns of their own. With these, its state is stored without them.
+NO_PLACE, NO_RULES = Place(0), Rules("", 0)
+_LEFT_BY_STARTER = (Ending.GAVE_UP, Ending.ABANDONED, Ending.EXPIRED)
 
 
-class Play:
-    contest = False  # a result has rivals waiting on it, so it needs a server to be announced in
-    crowd = False  # there may be too many seats and moves to load
-    announced = True  # it has a channel, which is told when a deadline passes
+class Step(NamedTuple):
+    """What a rule did: the game as it now is, and all else that changed."""
 
-    def hints(self, rules: Rules) -> Hints:
+    game: "Game"
+    seat: Seat | None = None
+    move: Move | None = None
+    closed: Round | None = None
+
+
+# What a player can do besides guessing. It is given their seat, and the time.
+Action = Callable[["Game", Seat, Request, float], Step]
+
+
+class Game(Stored, frozen=True, kw_only=True):
+    startable: ClassVar[bool] = True  # by a mode's own command
+    contest: ClassVar[bool] = False  # rivals wait for its result, so it needs a server
+    crowd: ClassVar[bool] = False  # it may have too many seats and moves to load
+    announced: ClassVar[bool] = True  # it has a channel, which is told when a deadline passes
+    most_shown: ClassVar[int | None] = None  # players, in its result
+
+    id: int = 0
+    place: Place = NO_PLACE
+    rules: Rules = NO_RULES
+    starter: Player
+    secrets: tuple[str, ...]
+    started_at: float
+    active_at: float
+    deadline: float
+    idle_limit: float
+    track: Track = Track()
+    rounds: tuple[Round, ...] = ()
+    moves: int = 0
+    players: int = 0
+    last_player: int = 0
+    echo: str = ""  # the secret that was found last
+    echo_at: float = 0
+    salt: str = ""  # of the seal
+    lie: int = 0  # which guess of a hunt gets a false hint, from 1
+    scored: bool = False  # whether its seats hold their scores, as those of format 1 do not
+    staff_only: bool = False  # a moderator chose the secret, so only staff may end it
+    board: int = 0  # the message that is kept up to date
+    ending: Ending | None = None
+    ended_by: int = 0  # the player who has just ended it early
+    winner: Player | None = None
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.id}>"  # so that no log can hold a secret
+
+    # Its rules
+
+    @classmethod
+    def check(cls, rules: Rules) -> None:
+        """Raise a Refusal for options that this format cannot play."""
+
+    @classmethod
+    def hints(cls, rules: Rules) -> Hints:
         return Hints.PUBLIC
 
-    def open(self, game: Game) -> Game:
-        return game
+    @classmethod
+    def has_host(cls, rules: Rules) -> bool:
+        """Such a game is sealed, and its starter cannot play."""
+        return rules.source is Source.HOST
 
-    def admit(self, game: Game, seat: Seat, request: Request, now: float) -> None:
+    # Play
+
+    def opened(self) -> Self:
+        return self
+
+    def admit(self, seat: Seat, request: Request, now: float) -> None:
         """Raise a Refusal unless this player may guess now."""
 
-    def track(self, game: Game, seat: Seat | None) -> Track:
+    def known_to(self, seat: Seat | None) -> Track:
         """What a player has been told; with no seat, what everyone has."""
-        return game.track
+        return self.track
 
-    def attempts(self, game: Game, seat: Seat | None) -> int:
+    def attempts(self, seat: Seat | None) -> int:
         """How much of this round's allowance the player has used."""
-        return game.track.guesses
+        return self.track.guesses
 
-    def is_last_chance(self, game: Game, seat: Seat) -> bool:
+    def is_last_chance(self, seat: Seat) -> bool:
         """Whether nobody could use the hint, if this player missed now."""
-        return self.attempts(game, seat) + 1 == game.rules.attempts
+        return self.attempts(seat) + 1 == self.rules.attempts
 
-    def advance(self, game: Game, seat: Seat, move: Move, track: Track, last: bool) -> Step:
-        """Go on from a move that is counted in `game` and `seat`, and has led to `track`."""
-        game = replace(game, track=track, deadline=move.at + game.idle_limit)
+    def advance(self, seat: Seat, move: Move, track: Track, last: bool) -> Step:
+        """Go on from a move that the game and `seat` have counted, and that has led to `track`."""
+        game = replace(self, track=track, deadline=move.at + self.idle_limit)
         if move.hint is not Hint.CORRECT and not last:
             return Step(game, seat, move)
-        closed = closing(game, seat, move, track.guesses)
-        return Step(next_round(game, closed, move.at), seat, move, closed)
+        closed = self.round_after(seat, move, track.guesses)
+        return Step(game.next_round(closed, move.at), seat, move, closed)
 
-    def time_out(self, game: Game, now: float) -> Game:
-        return replace(game, ending=Ending.EXPIRED)
+    def round_after(self, seat: Seat, move: Move, attempts: int) -> Round:
+        finder = seat.player if move.hint is Hint.CORRECT else None
+        return Round(move.round, attempts, self.secrets[move.round], finder)
 
-    def close(self, game: Game, seats: Sequence[Seat]) -> Game:
-        """Name the winner, if any, of a game that has just ended."""
+    def next_round(self, closed: Round, now: float) -> Self:
+        rounds = (*self.rounds, closed)
+        if len(rounds) == self.rules.rounds:
+            return replace(self, rounds=rounds, ending=Ending.PLAYED_OUT)
+        echo = closed.secret if closed.finder else ""
+        return replace(self, rounds=rounds, track=Track(len(rounds)), echo=echo, echo_at=now)
+
+    def details(self) -> object:
+        """What everyone may see of the format's own state."""
+        return None
+
+    # Its end
+
+    def time_out(self, now: float) -> Step:
+        return Step(replace(self, ending=Ending.EXPIRED))
+
+    def give_up(self, request: Request, now: float) -> Step:
+        self.check_staff(request)
+        if request.player.id == self.starter.id:
+            ending = Ending.GAVE_UP
+        elif now - self.active_at >= QUIET_AFTER:
+            ending = Ending.ABANDONED
+        elif request.moderator or now - self.started_at >= OLD_AFTER:
+            ending = Ending.STOPPED
+        else:
+            problem = msg(
+                "Only {starter} or a member with Manage Messages can end this game now. Anyone can "
+                "after {quiet} minutes with no guess, or once it is {old} minutes old."
+            )
+            raise NotAllowed(
+                problem(starter=self.starter.name, quiet=QUIET_AFTER // 60, old=OLD_AFTER // 60)
+            )
+        return Step(replace(self, ending=ending, ended_by=request.player.id))
+
+    def is_run_by(self, request: Request) -> bool:
+        return request.moderator or request.player.id == self.starter.id
+
+    def check_staff(self, request: Request) -> None:
+        if self.staff_only and not self.is_run_by(request):
+            problem = msg(
+                "{host} is hosting this game. "
+                "Only they or a member with Manage Messages can end it."
+            )
+            raise NotAllowed(problem(host=self.starter.name))
+
+    def closed(self, seats: Sequence[Seat]) -> Self:
+        """With its winner, once it has ended.
+
+        It may then name only its starter and players with a seat, since an erasure finds no others.
+        """
         return (
-            replace(game, winner=best_finder(seats)) if game.ending is Ending.PLAYED_OUT else game
+            replace(self, winner=best_finder(seats)) if self.ending is Ending.PLAYED_OUT else self
         )
 
+    def outcome_for(self, seat: Seat) -> tuple[bool, bool]:
+        """Whether a player has won, and whether they have lost. It may be neither."""
+        won = self.winner is not None and self.winner.id == seat.player.id
+        left = seat.player.id == self.starter.id and self.ending in _LEFT_BY_STARTER
+        return won, not won and (left or self.ending is Ending.PLAYED_OUT)
 
-class Together(Play):
-    def admit(self, game: Game, seat: Seat, request: Request, now: float) -> None:
-        if game.players > 1 and game.last_player == seat.player.id:
-            wait_for(PAUSE_BETWEEN_OWN_GUESSES, game.active_at, now, "Give the others a chance.")
+    def can_be_ranked(self) -> bool:
+        return True
+
+    def best_players(self) -> Sequence[int]:
+        """Those that its result shows, in order, if it has kept them."""
+        return ()
+
+    def completed(self, result: Result) -> Result:
+        """Its result, with what only this format knows."""
+        return result
+
+    # What follows
+
+    def repeats(self) -> bool:
+        """Whether another game with the same rules opens, now that this one has ended."""
+        return False
+
+    def must_be_seen(self, step: Step) -> bool:
+        """Whether the answer to a step is kept as a notice, until it has been delivered."""
+        return self.contest and self.ending is not None
+
+    def is_seal_pending(self) -> bool:
+        """Whether its answers must wait for its board, which shows the seal."""
+        return False
+
+    def follow_ups(self, now: float) -> Sequence[FollowUp]:
+        """What the bot must do after a step has led to this game."""
+        return ()
+
+    def after_delivery(self, delivery: Delivery, now: float) -> tuple[Self, Sequence[FollowUp]]:
+        return self, ()
+
+    def after_failure(self, kind: NoticeKind, problem: str) -> tuple[Self, Sequence[FollowUp]]:
+        """A follow-up has failed for good."""
+        return self, ()
+
+    # The players that it names
+
+    def named(self) -> Iterable[Player | None]:
+        return self.starter, *(closed.finder for closed in self.rounds)
+
+    def with_player(self, old: int, new: Player) -> Self:
+        """With another name or id in place of a player's."""
+        return replace(
+            self,
+            starter=swap(self.starter, old, new),
+            winner=self.winner and swap(self.winner, old, new),
+            rounds=tuple(
+                replace(r, finder=r.finder and swap(r.finder, old, new)) for r in self.rounds
+            ),
+            last_player=new.id if self.last_player == old else self.last_player,
+        )
+
+    def renamed(self, player: Player) -> Self:
+        """With a player's newest name."""
+        for named in self.named():
+            if named and named.id == player.id and named.name != player.name:
+                return self.with_player(player.id, player)
+        return self
+
+    def hiding(self, player: int) -> Self:
+        """Without what it can spare of a player who has asked to be erased, while it is open."""
+        return self
+
+    def needs_players_after_its_end(self) -> bool:
+        """Whether an erasure waits until its notices have been delivered."""
+        return False
 
 
-class Solo(Play):
-    def admit(self, game: Game, seat: Seat, request: Request, now: float) -> None:
-        if seat.player.id != game.starter.id:
-            raise Refusal(
-                Reason.NOT_ALLOWED,
-                f"Only {game.starter.name} guesses in this solo game. "
-                "Start your own in another channel or a thread.",
-            )
+def swap(player: Player, old: int, new: Player) -> Player:
+    return new if player.id == old else player
 
 
 def standing(seat: Seat) -> tuple[int, ...]:
@@ -89,34 +271,13 @@ def standing(seat: Seat) -> tuple[int, ...]:
     return -seat.found, seat.attempts, seat.found_on, seat.number
 
 
-def best_finder(seats: Sequence[Seat]) -> Player | None:
+def best_finder(seats: Iterable[Seat]) -> Player | None:
     best = min(seats, key=standing, default=None)
     return best.player if best and best.found else None
 
 
-def check_staff(game: Game, request: Request) -> None:
-    if game.staff_only and not (request.moderator or request.player.id == game.starter.id):
-        raise Refusal(
-            Reason.NOT_ALLOWED,
-            f"{game.starter.name} is hosting this game. "
-            "Only they or a member with Manage Messages can end it.",
-        )
-
-
-def closing(game: Game, seat: Seat, move: Move, attempts: int) -> Round:
-    finder = seat.player if move.hint is Hint.CORRECT else None
-    return Round(move.round, attempts, game.secrets[move.round], finder)
-
-
-def next_round(game: Game, closed: Round, now: float) -> Game:
-    rounds = (*game.rounds, closed)
-    if len(rounds) == game.rules.rounds:
-        return replace(game, rounds=rounds, ending=Ending.PLAYED_OUT)
-    echo = closed.secret if closed.finder else ""
-    return replace(game, rounds=rounds, track=Track(len(rounds)), echo=echo, echo_at=now)
-
-
-def wait_for(pause: float, since: float, now: float, why: str) -> None:
+def wait_for(pause: float, since: float, now: float, problem: Message) -> None:
+    """`problem` gets the seconds that are left as its count."""
     # abs(): a clock that has been set back must not stretch the pause.
     if (left := pause - abs(now - since)) > 0:
-        raise Refusal(Reason.TOO_SOON, f"{why} Guess again in {count(ceil(left), 'second')}.")
+        raise Refusal(Reason.TOO_SOON, problem(count=ceil(left)))

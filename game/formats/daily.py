@@ -1,24 +1,58 @@
-"""A daily puzzle: a race that lasts a day, among any number of players."""
+"""A daily puzzle: private hunts that last a day, among any number of players."""
 
-from game.formats.race import Race
-from game.model.errors import Reason, Refusal
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Self
+
+from game.formats.base import Step, swap
+from game.formats.race import PrivateHunts
+from game.model.errors import NextStep, Reason, Refusal
 from game.model.frozen import replace
-from game.model.values import Game, Hint, Leader, Move, Request, Seat, Step, Track
+from game.model.values import Hint, Move, Player, Request, Seat, Stored, Track
+from game.text.messages import msg
 
 MOST_LEADERS = 10
 
 
-class Daily(Race):
-    crowd = True
-    announced = False
+class Leader(Stored, frozen=True):
+    player: Player
+    attempts: int
 
-    def admit(self, game: Game, seat: Seat, request: Request, now: float) -> None:
+
+class Daily(PrivateHunts, frozen=True, kw_only=True):
+    startable: ClassVar[bool] = False
+    crowd: ClassVar[bool] = True
+    announced: ClassVar[bool] = False
+
+    puzzle: int = 0  # its number in its server, from 1
+    last_word: str = ""  # of the puzzle before
+    solved: int = 0
+    leaders: tuple[Leader, ...] = ()
+
+    def admit(self, seat: Seat, request: Request, now: float) -> None:
         if seat.done:
-            raise Refusal(Reason.NO_ATTEMPTS, "You have finished today's puzzle. /daily shows it.")
+            problem = msg("You have finished today's puzzle.")
+            raise Refusal(Reason.NO_ATTEMPTS, problem, NextStep.SEE_DAILY)
 
-    def advance(self, game: Game, seat: Seat, move: Move, track: Track, last: bool) -> Step:
+    def advance(self, seat: Seat, move: Move, track: Track, last: bool) -> Step:
+        game = self
         if move.hint is Hint.CORRECT:
-            finishers = (*game.leaders, Leader(seat.player, track.guesses))
+            finishers = (*self.leaders, Leader(seat.player, track.guesses))
             leaders = sorted(finishers, key=lambda leader: leader.attempts)  # earlier stays ahead
-            game = replace(game, solved=game.solved + 1, leaders=tuple(leaders[:MOST_LEADERS]))
-        return super().advance(game, seat, move, track, last)
+            game = replace(self, solved=self.solved + 1, leaders=tuple(leaders[:MOST_LEADERS]))
+        return PrivateHunts.advance(game, seat, move, track, last)
+
+    def closed(self, seats: Sequence[Seat]) -> Self:
+        return replace(self, leaders=())
+
+    def outcome_for(self, seat: Seat) -> tuple[bool, bool]:
+        return seat.found > 0, seat.found == 0
+
+    def named(self) -> Iterable[Player | None]:
+        return (leader.player for leader in self.leaders)
+
+    def with_player(self, old: int, new: Player) -> Self:
+        leaders = tuple(replace(one, player=swap(one.player, old, new)) for one in self.leaders)
+        return replace(super().with_player(old, new), leaders=leaders)
+
+    def hiding(self, player: int) -> Self:
+        return replace(self, leaders=tuple(one for one in self.leaders if one.player.id != player))

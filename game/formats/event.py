@@ -1,33 +1,48 @@
 """An event: a giveaway for a crowd, which the first hit wins, or else the nearest guess."""
 
-from collections.abc import Sequence
+import dataclasses
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Self
 
-from game.formats.base import Play, closing, next_round, wait_for
+from game.formats.base import Game, Step, swap, wait_for
 from game.model import tracks
-from game.model.errors import Reason, Refusal
+from game.model.errors import NextStep, NotAllowed, Reason, Refusal
 from game.model.frozen import replace
+from game.model.notices import Delivery, FollowUp, NoticeKind
+from game.model.options import check_choice, check_range
 from game.model.values import (
     Ending,
     EventTerms,
     Format,
-    Game,
     Hint,
     Hints,
     Move,
     Nearest,
+    Player,
     Request,
+    Result,
     Rules,
     Seat,
-    Step,
     Track,
 )
-from game.modes.base import NUMBER, check_choice, check_range, make_rules, space_of
-from game.text.typed import count
+from game.modes import number, space_of
+from game.text.messages import msg, plural
 
 ATTEMPTS_WITHOUT_HINTS = 10
 MOST_MINUTES = 14 * 24 * 60
 LONGEST_COOLDOWN = 24 * 60 * 60
 LONGEST_PRIZE = 200
+BOARD_SECONDS = 5
+# Discord allows few edits of a message that is over an hour old (error 30046).
+OLD_BOARD_AFTER, OLD_BOARD_SECONDS = 55 * 60, 5 * 60
+
+_USED_UP = plural(
+    "You have used your {count} attempt. If nobody hits, the nearest guess wins.",
+    "You have used your {count} attempts. If nobody hits, the nearest guess wins.",
+)
+_TOO_SOON = plural(
+    "Not so fast. Guess again in {count} second.", "Not so fast. Guess again in {count} seconds."
+)
 
 
 def make_event(
@@ -36,20 +51,22 @@ def make_event(
     """The rules of an event. Raises a Refusal for options that make none."""
     check_range("minutes", terms.minutes, 1, MOST_MINUTES)
     check_range("cooldown", terms.cooldown, 0, LONGEST_COOLDOWN)
-    check_range("The length of prize", len(terms.prize), 0, LONGEST_PRIZE)
-    terms = replace(terms, hints=check_choice("hints", terms.hints, Hints))
+    if len(terms.prize) > LONGEST_PRIZE:
+        problem = msg("A prize can have {most} characters at most.", most=LONGEST_PRIZE)
+        raise Refusal(Reason.BAD_OPTIONS, problem)
+    terms = dataclasses.replace(terms, hints=check_choice("hints", terms.hints, Hints))
     if attempts is None:
         # Well short of a certain win: a tenth of the range, or with hints, half of halving.
         sure = _attempts_to_be_sure(terms.hints, high - low + 1)
         fair = min(sure // 10, ATTEMPTS_WITHOUT_HINTS) if terms.hints is Hints.NONE else sure // 2
         attempts = max(fair, 1)
-    rules = make_rules(NUMBER.name, low=low, high=high, attempts=attempts)
-    return replace(rules, format=Format.EVENT, event=terms)
+    rules = number.MODE.make_rules(attempts, low, high)
+    return dataclasses.replace(rules, format=Format.EVENT, event=terms)
 
 
 def is_sure_win(rules: Rules) -> bool:
     """Whether the first player can win for certain."""
-    return rules.attempts >= _attempts_to_be_sure(terms_of(rules).hints, space_of(rules).size)
+    return rules.attempts >= _attempts_to_be_sure(Event.hints(rules), space_of(rules).size)
 
 
 def _attempts_to_be_sure(hints: Hints, size: int) -> int:
@@ -57,84 +74,136 @@ def _attempts_to_be_sure(hints: Hints, size: int) -> int:
 
 
 def terms_of(rules: Rules) -> EventTerms:
-    if rules.event is None:
-        raise Refusal(Reason.NO_GAME, "The game here is not an event. /giveup ends it.")
+    assert rules.event
     return rules.event
 
 
-class Event(Play):
-    contest = crowd = True
+class Event(Game, frozen=True, kw_only=True):
+    startable: ClassVar[bool] = False
+    contest: ClassVar[bool] = True
+    crowd: ClassVar[bool] = True
 
-    def hints(self, rules: Rules) -> Hints:
+    nearest: Nearest | None = None
+    role_problem: str = ""
+
+    @classmethod
+    def hints(cls, rules: Rules) -> Hints:
         return terms_of(rules).hints
 
-    def open(self, game: Game) -> Game:
-        return replace(game, deadline=game.started_at + terms_of(game.rules).minutes * 60)
+    @classmethod
+    def has_host(cls, rules: Rules) -> bool:
+        return True
 
-    def admit(self, game: Game, seat: Seat, request: Request, now: float) -> None:
-        terms = terms_of(game.rules)
+    def opened(self) -> Self:
+        return replace(self, deadline=self.started_at + terms_of(self.rules).minutes * 60)
+
+    def admit(self, seat: Seat, request: Request, now: float) -> None:
+        terms = terms_of(self.rules)
         if terms.required_role and terms.required_role not in request.roles:
-            raise Refusal(Reason.NOT_ALLOWED, "This event needs a role. /status shows which.")
-        if seat.attempts >= game.rules.attempts:
-            raise Refusal(
-                Reason.NO_ATTEMPTS,
-                f"You have used your {count(seat.attempts, 'attempt')}. "
-                "If nobody hits, the nearest guess wins.",
-            )
+            raise NotAllowed(msg("This event needs a role."), NextStep.SEE_GAME)
+        if seat.attempts >= self.rules.attempts:
+            raise Refusal(Reason.NO_ATTEMPTS, _USED_UP(count=seat.attempts))
         if seat.attempts:
-            wait_for(terms.cooldown, seat.guessed_at, now, "Not so fast.")
+            wait_for(terms.cooldown, seat.guessed_at, now, _TOO_SOON)
 
-    def track(self, game: Game, seat: Seat | None) -> Track:
-        if seat is None:
-            return game.track
-        return tracks.combine(game.track, seat.track, space_of(game.rules))
+    def known_to(self, seat: Seat | None) -> Track:
+        return tracks.combine(self.track, seat.track, space_of(self.rules)) if seat else self.track
 
-    def attempts(self, game: Game, seat: Seat | None) -> int:
+    def attempts(self, seat: Seat | None) -> int:
         return seat.attempts if seat else 0
 
-    def is_last_chance(self, game: Game, seat: Seat) -> bool:
-        return self.hints(game.rules) is not Hints.PUBLIC and super().is_last_chance(game, seat)
+    def is_last_chance(self, seat: Seat) -> bool:
+        return self.hints(self.rules) is not Hints.PUBLIC and super().is_last_chance(seat)
 
-    def advance(self, game: Game, seat: Seat, move: Move, track: Track, last: bool) -> Step:
-        seat = replace(seat, guessed_at=move.at)
-        if self.hints(game.rules) is Hints.PUBLIC:
+    def advance(self, seat: Seat, move: Move, track: Track, last: bool) -> Step:
+        game, seat = self, replace(seat, guessed_at=move.at)
+        if self.hints(self.rules) is Hints.PUBLIC:
             game = replace(game, track=track)
         else:
             seat = replace(seat, track=track)
-        distance = abs(int(move.guess) - int(game.secrets[0]))
-        if game.nearest is None or distance < game.nearest.distance:
+        distance = abs(int(move.guess) - int(self.secrets[0]))
+        if self.nearest is None or distance < self.nearest.distance:
             game = replace(game, nearest=Nearest(seat.player, move.guess, distance))
         if move.hint is not Hint.CORRECT:
             return Step(game, seat, move)
-        closed = closing(game, seat, move, seat.attempts)
-        return Step(next_round(game, closed, move.at), seat, move, closed)
+        closed = self.round_after(seat, move, seat.attempts)
+        return Step(game.next_round(closed, move.at), seat, move, closed)
 
-    def time_out(self, game: Game, now: float) -> Game:
-        return replace(game, ending=Ending.PLAYED_OUT)
+    def time_out(self, now: float) -> Step:
+        return Step(replace(self, ending=Ending.PLAYED_OUT))
 
-    def close(self, game: Game, seats: Sequence[Seat]) -> Game:
-        won = game.nearest and game.ending is Ending.PLAYED_OUT
-        return replace(game, winner=game.nearest.player) if game.nearest and won else game
+    def give_up(self, request: Request, now: float) -> Step:
+        raise NotAllowed(msg("An event ends with a hit or at its deadline."), NextStep.STOP_EVENT)
+
+    def closed(self, seats: Sequence[Seat]) -> Self:
+        if self.nearest and self.ending is Ending.PLAYED_OUT:
+            return replace(self, winner=self.nearest.player)
+        return self
+
+    def completed(self, result: Result) -> Result:
+        nearest = self.nearest if self.winner else None
+        return dataclasses.replace(result, nearest=nearest, role_problem=self.role_problem)
+
+    def repeats(self) -> bool:
+        return terms_of(self.rules).repeat and self.winner is not None
+
+    def must_be_seen(self, step: Step) -> bool:
+        return step.move is None or self.ending is not None
+
+    def is_seal_pending(self) -> bool:
+        return not (self.board or self.ending)
+
+    def follow_ups(self, now: float) -> Sequence[FollowUp]:
+        if self.winner and terms_of(self.rules).winner_role:
+            return self._board_edit(now), FollowUp(NoticeKind.ROLE)
+        return (self._board_edit(now),)
+
+    def after_delivery(self, delivery: Delivery, now: float) -> tuple[Self, Sequence[FollowUp]]:
+        if delivery.ended:
+            return self, ()
+        game = replace(self, board=delivery.message) if delivery.kind is NoticeKind.POST else self
+        # The pause is counted from the delivery, so no two edits of a board are any closer.
+        outdated = self.ending or self.moves != delivery.moves
+        return game, [self._board_edit(now)] if outdated else []
+
+    def after_failure(self, kind: NoticeKind, problem: str) -> tuple[Self, Sequence[FollowUp]]:
+        if kind is NoticeKind.BOARD:
+            return replace(self, board=0), ()
+        return replace(self, role_problem=problem), [FollowUp(NoticeKind.WARNING)]
+
+    def named(self) -> Iterable[Player | None]:
+        return self.starter, self.nearest.player if self.nearest else None
+
+    def with_player(self, old: int, new: Player) -> Self:
+        nearest = self.nearest and replace(self.nearest, player=swap(self.nearest.player, old, new))
+        return replace(super().with_player(old, new), nearest=nearest)
+
+    def needs_players_after_its_end(self) -> bool:
+        return True  # to ping the winner, and to give them their role
+
+    def _board_edit(self, now: float) -> FollowUp:
+        slow = now - self.started_at > OLD_BOARD_AFTER and not self.ending
+        return FollowUp(NoticeKind.BOARD, OLD_BOARD_SECONDS if slow else BOARD_SECONDS)
 
 
-def clue(game: Game) -> Game:
+def clue(game: Game, seat: Seat, request: Request, now: float) -> Step:
     """Tell everyone in which half of what is left the secret lies."""
-    terms_of(game.rules)
+    _check_event(game)
     space = space_of(game.rules)
     left = tracks.possible(game.track, space)
     if len(left) < 4:
-        raise Refusal(Reason.NOT_ALLOWED, "Another clue could give the number away.")
+        raise NotAllowed(msg("Another clue could give the number away."))
     upper = left[len(left) // 2]
     if space.below(game.secrets[0]) < upper:
-        return replace(game, track=replace(game.track, ceilings=(space.at(upper),)))
-    return replace(game, track=replace(game.track, floors=(space.at(upper - 1),)))
+        return Step(replace(game, track=replace(game.track, ceilings=(space.at(upper),))))
+    return Step(replace(game, track=replace(game.track, floors=(space.at(upper - 1),))))
 
 
-def stop(game: Game) -> Game:
-    terms_of(game.rules)
-    return replace(game, ending=Ending.STOPPED)
+def stop(game: Game, seat: Seat, request: Request, now: float) -> Step:
+    _check_event(game)
+    return Step(replace(game, ending=Ending.STOPPED))
 
 
-def repeats(game: Game) -> bool:
-    """Whether a game that has ended is followed by another round."""
-    return bool(game.rules.event and game.rules.event.repeat and game.winner)
+def _check_event(game: Game) -> None:
+    if not isinstance(game, Event):
+        raise Refusal(Reason.NO_GAME, msg("The game here is not an event."), NextStep.GIVE_UP)

@@ -1,102 +1,121 @@
 """A race: the same secrets, and a private hunt for each player."""
 
 from collections.abc import Sequence
+from typing import ClassVar, NamedTuple, Self
 
-from game.formats.base import Play, best_finder, check_staff, closing, standing
-from game.model.errors import Reason, Refusal
+from game.formats.base import Game, Step, best_finder, standing
+from game.model.errors import NotAllowed, Reason, Refusal
 from game.model.frozen import replace
-from game.model.values import (
-    Ending,
-    Format,
-    Game,
-    Hint,
-    Hints,
-    Move,
-    Request,
-    Rules,
-    Seat,
-    Step,
-    Track,
-)
-from game.text.typed import count
+from game.model.values import Ending, Hint, Hints, Move, Player, Request, Rules, Seat, Track
+from game.text.messages import msg, plural
 
 RACE_SECONDS = 3 * 60
 ENTRY_SECONDS = 60  # in which a quick finder cannot shut the others out
 MOST_ENTRANTS = 500
-MOST_SHOWN = 10
+_FINISHED = msg("You have finished. The result comes at the end.")
 
 
-class Race(Play):
-    contest = True
+class PrivateHunts(Game, frozen=True, kw_only=True):
+    """What a race and the daily share."""
 
-    def hints(self, rules: Rules) -> Hints:
+    done: int = 0  # how many players have finished
+
+    @classmethod
+    def hints(cls, rules: Rules) -> Hints:
         return Hints.PRIVATE
 
-    def open(self, game: Game) -> Game:
-        return replace(game, deadline=game.started_at + RACE_SECONDS)
-
-    def admit(self, game: Game, seat: Seat, request: Request, now: float) -> None:
-        if seat.done:
-            raise Refusal(Reason.NO_ATTEMPTS, "You have finished. The result comes at the end.")
-        if seat.number > MOST_ENTRANTS:
-            raise Refusal(Reason.NOT_ALLOWED, f"This race is full, with {MOST_ENTRANTS} players.")
-
-    def track(self, game: Game, seat: Seat | None) -> Track:
+    def known_to(self, seat: Seat | None) -> Track:
         return seat.track if seat else Track()
 
-    def attempts(self, game: Game, seat: Seat | None) -> int:
-        return self.track(game, seat).guesses
+    def attempts(self, seat: Seat | None) -> int:
+        return self.known_to(seat).guesses
 
-    def advance(self, game: Game, seat: Seat, move: Move, track: Track, last: bool) -> Step:
+    def advance(self, seat: Seat, move: Move, track: Track, last: bool) -> Step:
         if move.hint is not Hint.CORRECT and not last:
-            return Step(game, replace(seat, track=track), move)
-        closed = closing(game, seat, move, track.guesses)
+            return Step(self, replace(seat, track=track), move)
+        closed = self.round_after(seat, move, track.guesses)
         if not closed.finder:
             closed = replace(closed, secret="")  # the others are still looking
-        if track.round + 1 < game.rules.rounds:
-            return Step(game, replace(seat, track=Track(track.round + 1)), move, closed)
+        if track.round + 1 < self.rules.rounds:
+            return Step(self, replace(seat, track=Track(track.round + 1)), move, closed)
         seat = replace(seat, track=track, done=True)
-        return Step(replace(game, done=game.done + 1), seat, move, closed)
+        return Step(replace(self, done=self.done + 1), seat, move, closed)
 
-    def time_out(self, game: Game, now: float) -> Game:
-        return replace(game, ending=Ending.PLAYED_OUT)
+    def time_out(self, now: float) -> Step:
+        return Step(replace(self, ending=Ending.PLAYED_OUT))
 
-    def close(self, game: Game, seats: Sequence[Seat]) -> Game:
+
+class RaceDetails(NamedTuple):
+    finished: int
+
+
+class Race(PrivateHunts, frozen=True, kw_only=True):
+    contest: ClassVar[bool] = True
+    most_shown: ClassVar[int] = 10
+
+    top: tuple[int, ...] = ()  # the players that its result shows, in order
+
+    def opened(self) -> Self:
+        return replace(self, deadline=self.started_at + RACE_SECONDS)
+
+    def admit(self, seat: Seat, request: Request, now: float) -> None:
+        if seat.done:
+            raise Refusal(Reason.NO_ATTEMPTS, _FINISHED)
+        if seat.number > MOST_ENTRANTS and seat.attempts == 0:
+            raise NotAllowed(msg("This race is full, with {most} players.", most=MOST_ENTRANTS))
+
+    def details(self) -> RaceDetails:
+        return RaceDetails(self.done)
+
+    def closed(self, seats: Sequence[Seat]) -> Self:
         """Whoever ends a race early cannot win it, or a leader could shut the others out."""
-        winner = best_finder([seat for seat in seats if seat.player.id != game.ended_by])
+        winner = best_finder(seat for seat in seats if seat.player.id != self.ended_by)
         order = sorted(seats, key=lambda seat: (seat.player != winner, standing(seat)))
-        return replace(game, winner=winner, top=tuple(s.player.id for s in order[:MOST_SHOWN]))
+        top = tuple(seat.player.id for seat in order[: self.most_shown])
+        return replace(self, winner=winner, top=top)
+
+    def can_be_ranked(self) -> bool:
+        return self.players > 1
+
+    def best_players(self) -> Sequence[int]:
+        return self.top
+
+    def with_player(self, old: int, new: Player) -> Self:
+        top = tuple(new.id if player == old else player for player in self.top)
+        return replace(super().with_player(old, new), top=top)
 
 
-def concede(game: Game, seat: Seat) -> Step:
+def concede(game: Game, seat: Seat, request: Request, now: float) -> Step:
     """End one racer's hunt."""
-    if game.rules.format is not Format.RACE or seat.attempts == 0:
-        raise Refusal(Reason.NOT_ALLOWED, "You have not entered this race.")
+    if not isinstance(game, Race) or seat.attempts == 0:
+        raise NotAllowed(msg("You have not entered this race."))
     if seat.done:
-        raise Refusal(Reason.NO_ATTEMPTS, "You have finished. The result comes at the end.")
+        raise Refusal(Reason.NO_ATTEMPTS, _FINISHED)
     return Step(replace(game, done=game.done + 1), replace(seat, done=True))
 
 
-def finish_as_player(game: Game, request: Request, now: float) -> Game:
-    check_staff(game, request)
-    trusted = request.moderator or request.player.id == game.starter.id
-    if not trusted and abs(now - game.started_at) < ENTRY_SECONDS:
-        raise Refusal(
-            Reason.TOO_SOON,
-            f"Others may still enter. In the first minute, only {game.starter.name} "
-            "or a member with Manage Messages can finish the race.",
-        )
-    return finish(game)
-
-
-def finish(game: Game) -> Game:
-    if game.rules.format is not Format.RACE:
-        raise Refusal(Reason.NOT_ALLOWED, "Only a race can be finished early.")
+def finish(game: Game, seat: Seat, request: Request, now: float) -> Step:
+    """End a race whose entrants are all done."""
+    if not isinstance(game, Race):
+        raise NotAllowed(msg("Only a race can be finished early."))
     if game.players == 0:
-        raise Refusal(Reason.NOT_ALLOWED, "Nobody has entered yet. Make a guess to join.")
+        raise NotAllowed(msg("Nobody has entered yet. Make a guess to join."))
     if racing := game.players - game.done:
-        raise Refusal(
-            Reason.NOT_ALLOWED,
-            f"Waiting for {count(racing, 'player')}. Finish works once every entrant is done.",
+        problem = plural(
+            "Waiting for {count} player. Finish works once every entrant is done.",
+            "Waiting for {count} players. Finish works once every entrant is done.",
         )
-    return replace(game, ending=Ending.PLAYED_OUT)
+        raise NotAllowed(problem(count=racing))
+    return game.time_out(now)
+
+
+def finish_as_player(game: Game, seat: Seat, request: Request, now: float) -> Step:
+    """The same, but not for just anyone."""
+    game.check_staff(request)
+    if not game.is_run_by(request) and abs(now - game.started_at) < ENTRY_SECONDS:
+        problem = msg(
+            "Others may still enter. In the first minute, only {starter} "
+            "or a member with Manage Messages can finish the race."
+        )
+        raise Refusal(Reason.TOO_SOON, problem(starter=game.starter.name))
+    return finish(game, seat, request, now)

@@ -1,121 +1,141 @@
 """Turns: a few players at a table, with their own attempts and public hints."""
 
-from game.formats.base import Play, closing, next_round
-from game.model.errors import Reason, Refusal
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, NamedTuple, Self
+
+from msgspec import field
+
+from game.formats.base import Game, Step, swap
+from game.model.errors import NotAllowed, Reason, Refusal
 from game.model.frozen import replace
-from game.model.values import (
-    Chair,
-    Format,
-    Game,
-    Hint,
-    Move,
-    Request,
-    Round,
-    Seat,
-    Source,
-    Step,
-    Track,
-)
+from game.model.values import Hint, Move, Player, Request, Round, Seat, Stored, Track
+from game.text.messages import msg
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
 TURN_SECONDS = 45
 MISSES_TO_DROP = 2
 
 
-class Turns(Play):
-    contest = True
+class TurnTaker(Stored, frozen=True):
+    player: Player
+    attempts: int = 0  # in this round
+    missed: int = 0
 
-    def open(self, game: Game) -> Game:
-        hosted = game.rules.source is Source.HOST
-        return game if hosted else replace(game, chairs=(Chair(game.starter),))
+    @property
+    def is_dropped(self) -> bool:
+        return self.missed >= MISSES_TO_DROP
 
-    def admit(self, game: Game, seat: Seat, request: Request, now: float) -> None:
-        if game.turn is None:
-            problem = f"This game has not begun. Press Join; {game.starter.name} presses Start."
-        elif (playing := game.chairs[game.turn].player).id != seat.player.id:
-            problem = f"It is {playing.name}'s turn."
-        else:
-            return
-        raise Refusal(Reason.NOT_ALLOWED, problem)
+    def attempts_left(self, allowed: int) -> int:
+        return 0 if self.is_dropped else allowed - self.attempts
 
-    def attempts(self, game: Game, seat: Seat | None) -> int:
-        mine = (chair for chair in game.chairs if seat and chair.player.id == seat.player.id)
-        return sum(chair.attempts for chair in mine)
 
-    def is_last_chance(self, game: Game, seat: Seat) -> bool:
-        return sum(attempts_left(chair, game.rules.attempts) for chair in game.chairs) == 1
+class TurnsDetails(NamedTuple):
+    table: tuple[TurnTaker, ...]
+    turn: int | None
+    skipped: int | None
 
-    def advance(self, game: Game, seat: Seat, move: Move, track: Track, last: bool) -> Step:
-        assert game.turn is not None
-        attempts = self.attempts(game, seat) + 1
-        chairs = _with_chair(game, replace(game.chairs[game.turn], attempts=attempts))
-        game = replace(game, track=track, skipped=None, chairs=chairs)
+
+class Turns(Game, frozen=True, kw_only=True):
+    contest: ClassVar[bool] = True
+
+    table: tuple[TurnTaker, ...] = field(default=(), name="chairs")
+    turn: int | None = None  # None while players are joining
+    skipped: int | None = None  # who has just missed their turn
+
+    def opened(self) -> Self:
+        return (
+            self if self.has_host(self.rules) else replace(self, table=(TurnTaker(self.starter),))
+        )
+
+    def admit(self, seat: Seat, request: Request, now: float) -> None:
+        if self.turn is None:
+            problem = msg("This game has not begun. Press Join; {starter} presses Start.")
+            raise NotAllowed(problem(starter=self.starter.name))
+        if (playing := self.table[self.turn].player).id != seat.player.id:
+            raise NotAllowed(msg("It is {player}'s turn.", player=playing.name))
+
+    def attempts(self, seat: Seat | None) -> int:
+        return sum(one.attempts for one in self.table if seat and one.player.id == seat.player.id)
+
+    def is_last_chance(self, seat: Seat) -> bool:
+        return self._attempts_left() == 1
+
+    def advance(self, seat: Seat, move: Move, track: Track, last: bool) -> Step:
+        assert self.turn is not None
+        attempts = self.attempts(seat) + 1
+        table = self._with_current(replace(self.table[self.turn], attempts=attempts))
+        game = replace(self, track=track, skipped=None, table=table)
         over = last or move.hint is Hint.CORRECT
-        closed = closing(game, seat, move, attempts) if over else None
-        return Step(_pass_turn(game, closed, move.at), seat, move, closed)
+        closed = self.round_after(seat, move, attempts) if over else None
+        return Step(game._pass_turn(closed, move.at), seat, move, closed)
 
-    def time_out(self, game: Game, now: float) -> Game:
-        if game.turn is None:
-            return super().time_out(game, now)
-        late = game.chairs[game.turn]
-        chairs = _with_chair(game, replace(late, missed=late.missed + 1))
-        game = replace(game, skipped=game.turn, chairs=chairs)
-        if all(map(is_dropped, game.chairs)):
-            return super().time_out(game, now)
-        closed = None
-        if not any(attempts_left(chair, game.rules.attempts) for chair in game.chairs):
-            number = game.track.round
-            closed = Round(number, game.rules.attempts, game.secrets[number], timed_out=True)
-        return _pass_turn(game, closed, now)
+    def details(self) -> TurnsDetails:
+        return TurnsDetails(self.table, self.turn, self.skipped)
+
+    def time_out(self, now: float) -> Step:
+        if self.turn is None:
+            return super().time_out(now)
+        late = self.table[self.turn]
+        table = self._with_current(replace(late, missed=late.missed + 1))
+        game, closed = replace(self, skipped=self.turn, table=table), None
+        if all(one.is_dropped for one in table):
+            return Game.time_out(game, now)
+        if game._attempts_left() == 0:
+            number = self.track.round
+            closed = Round(number, self.rules.attempts, self.secrets[number], timed_out=True)
+        return Step(game._pass_turn(closed, now), closed=closed)
+
+    def closed(self, seats: Sequence[Seat]) -> Self:
+        return replace(super().closed(seats), table=())
+
+    def named(self) -> Iterable[Player | None]:
+        return *super().named(), *(one.player for one in self.table)
+
+    def with_player(self, old: int, new: Player) -> Self:
+        table = tuple(replace(one, player=swap(one.player, old, new)) for one in self.table)
+        return replace(super().with_player(old, new), table=table)
+
+    def _attempts_left(self) -> int:
+        return sum(one.attempts_left(self.rules.attempts) for one in self.table)
+
+    def _with_current(self, changed: TurnTaker) -> tuple[TurnTaker, ...]:
+        return tuple(changed if n == self.turn else one for n, one in enumerate(self.table))
+
+    def _pass_turn(self, closed: Round | None, now: float) -> Self:
+        assert self.turn is not None
+        game, after, size = self, self.turn + 1, len(self.table)
+        if closed:
+            if (game := self.next_round(closed, now)).ending:
+                return game
+            game = replace(game, table=tuple(replace(one, attempts=0) for one in self.table))
+        order = (index % size for index in range(after, after + size))
+        turn = next(n for n in order if game.table[n].attempts_left(self.rules.attempts))
+        return replace(game, turn=turn, deadline=now + TURN_SECONDS)
 
 
-def join(game: Game, request: Request, now: float) -> Game:
-    _check_lobby(game)
-    if game.rules.source is Source.HOST and request.player.id == game.starter.id:
-        raise Refusal(Reason.NOT_ALLOWED, "You are the host, so you cannot play.")
-    if any(chair.player.id == request.player.id for chair in game.chairs):
-        raise Refusal(Reason.REPEATED, f"You are already in. {game.starter.name} presses Start.")
-    if len(game.chairs) == MOST_PLAYERS:
-        raise Refusal(Reason.NOT_ALLOWED, f"The table is full, with {MOST_PLAYERS} players.")
-    chairs = (*game.chairs, Chair(request.player))
-    return replace(game, chairs=chairs, active_at=now, deadline=now + game.idle_limit)
+def join(game: Game, seat: Seat, request: Request, now: float) -> Step:
+    game = _lobby(game)
+    if game.has_host(game.rules) and request.player.id == game.starter.id:
+        raise NotAllowed(msg("You are the host, so you cannot play."))
+    if any(one.player.id == request.player.id for one in game.table):
+        problem = msg("You are already in. {starter} presses Start.", starter=game.starter.name)
+        raise Refusal(Reason.REPEATED, problem)
+    if len(game.table) == MOST_PLAYERS:
+        raise NotAllowed(msg("The table is full, with {most} players.", most=MOST_PLAYERS))
+    table = (*game.table, TurnTaker(request.player))
+    return Step(replace(game, table=table, active_at=now, deadline=now + game.idle_limit))
 
 
-def begin(game: Game, request: Request, now: float) -> Game:
-    _check_lobby(game)
+def begin(game: Game, seat: Seat, request: Request, now: float) -> Step:
+    game = _lobby(game)
     if request.player.id != game.starter.id:
-        raise Refusal(Reason.NOT_ALLOWED, f"Only {game.starter.name} can start this game.")
-    if len(game.chairs) < FEWEST_PLAYERS:
-        raise Refusal(Reason.NOT_ALLOWED, f"It takes {FEWEST_PLAYERS} players. Wait for a Join.")
-    return replace(game, turn=0, active_at=now, deadline=now + TURN_SECONDS)
+        raise NotAllowed(msg("Only {starter} can start this game.", starter=game.starter.name))
+    if len(game.table) < FEWEST_PLAYERS:
+        raise NotAllowed(msg("It takes {fewest} players. Wait for a Join.", fewest=FEWEST_PLAYERS))
+    return Step(replace(game, turn=0, active_at=now, deadline=now + TURN_SECONDS))
 
 
-def is_dropped(chair: Chair) -> bool:
-    return chair.missed >= MISSES_TO_DROP
-
-
-def attempts_left(chair: Chair, allowed: int) -> int:
-    return 0 if is_dropped(chair) else allowed - chair.attempts
-
-
-def _check_lobby(game: Game) -> None:
-    if game.rules.format is not Format.TURNS or game.turn is not None:
-        raise Refusal(Reason.NOT_ALLOWED, "This game has already begun.")
-
-
-def _with_chair(game: Game, changed: Chair) -> tuple[Chair, ...]:
-    """The chairs, with `changed` in place of the one whose turn it is."""
-    return tuple(changed if n == game.turn else chair for n, chair in enumerate(game.chairs))
-
-
-def _pass_turn(game: Game, closed: Round | None, now: float) -> Game:
-    assert game.turn is not None
-    after, size = game.turn + 1, len(game.chairs)
-    if closed:
-        game = next_round(game, closed, now)
-        if game.ending:
-            return game
-        game = replace(game, chairs=tuple(replace(chair, attempts=0) for chair in game.chairs))
-    order = (index % size for index in range(after, after + size))
-    turn = next(index for index in order if attempts_left(game.chairs[index], game.rules.attempts))
-    return replace(game, turn=turn, deadline=now + TURN_SECONDS)
+def _lobby(game: Game) -> Turns:
+    if not isinstance(game, Turns) or game.turn is not None:
+        raise NotAllowed(msg("This game has already begun."))
+    return game

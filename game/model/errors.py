@@ -1,6 +1,8 @@
 """The ways in which a request can come to nothing."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
+
+from game.text.messages import Text
 
 # What a damaged row can raise, in being read or used. No failure of a database is among them.
 DATA_ERRORS = (ValueError, LookupError, TypeError, ArithmeticError, AssertionError, StopIteration)
@@ -21,23 +23,38 @@ class Reason(StrEnum):
     BAD_FILE = "bad_file"
 
 
-class Refusal(Exception):
-    """A request turned down, at no cost. Its text is plain, and says what would work."""
+class NextStep(Enum):
+    """What a refused player can do. The edge says how, since only it knows its commands."""
 
-    def __init__(self, reason: Reason, message: str) -> None:
+    START = auto()
+    JOIN_IN = auto()
+    SEE_GAME = auto()
+    SEE_DAILY = auto()
+    GIVE_UP = auto()
+    STOP_EVENT = auto()
+    ADD_BOT = auto()
+
+
+class Refusal(Exception):
+    """A request turned down, at no cost. `str` gives its message in English."""
+
+    def __init__(self, reason: Reason, message: Text, next_step: NextStep | None = None) -> None:
         super().__init__(message)
         self.reason = reason
+        self.message = message
+        self.next_step = next_step
 
 
 class BadOption(Refusal, ValueError):
     """An option that makes no game."""
 
-    def __init__(self, message: str) -> None:
-        super().__init__(Reason.BAD_OPTIONS, message)
+    def __init__(self, message: Text, next_step: NextStep | None = None) -> None:
+        super().__init__(Reason.BAD_OPTIONS, message, next_step)
 
 
-class NeedsBot(Refusal):
-    """It would work if the bot were added to the server."""
+class NotAllowed(Refusal):
+    def __init__(self, message: Text, next_step: NextStep | None = None) -> None:
+        super().__init__(Reason.NOT_ALLOWED, message, next_step)
 
 
 class StorageError(Exception):

@@ -3,47 +3,55 @@
 A value is always its canonical text ("42", "p"), so a stored game depends on no numbering.
 """
 
+from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from string import ascii_lowercase
-from typing import NamedTuple, Protocol
 
 from game.model.errors import Reason, Refusal
+from game.text.messages import msg
 from game.text.numbers import read_number
 from game.text.typed import tidy
 
 
-class Space(Protocol):
+class Space(ABC):
     """The possible secrets of a game, in order."""
 
-    @property
-    def size(self) -> int: ...
+    size: int
+    numeric = False
 
+    @abstractmethod
     def at(self, index: int) -> str: ...
 
+    @abstractmethod
     def below(self, value: str) -> int:
         """How many possible secrets come before `value`."""
 
+    @abstractmethod
     def through(self, value: str) -> int:
         """How many possible secrets come before `value` or are it."""
 
+    @abstractmethod
     def key(self, value: str) -> tuple[int, str]:
         """What to sort values by."""
 
+    @abstractmethod
     def parse(self, text: str) -> str:
         """The value that a person meant. Raises a Refusal, and nothing else."""
 
+    def parse_unlisted(self, text: str) -> str:
+        """The same, but the value may be outside the space's dictionary, if it has one."""
+        return self.parse(text)
+
     def is_listed(self, value: str) -> bool:
-        """Whether a value is in the dictionary, if there is one."""
+        return True
 
 
-class Numbers(NamedTuple):
-    low: int
-    high: int
+class Numbers(Space):
+    numeric = True
 
-    @property
-    def size(self) -> int:
-        return self.high - self.low + 1
+    def __init__(self, low: int, high: int) -> None:
+        self.low, self.high, self.size = low, high, high - low + 1
 
     def at(self, index: int) -> str:
         return str(self.low + index)
@@ -61,24 +69,20 @@ class Numbers(NamedTuple):
         number = read_number(text)
         if number is not None and self.low <= number <= self.high:
             return str(number)
-        wanted = f"one whole number from {self.low} to {self.high}"
         if number is None:
-            raise Refusal(Reason.UNREADABLE, f"That is not a whole number. Type {wanted}.")
-        raise Refusal(Reason.OUT_OF_RANGE, f"That is outside the range. Type {wanted}.")
+            reason = Reason.UNREADABLE
+            problem = msg("That is not a whole number. Type one whole number from {low} to {high}.")
+        else:
+            reason = Reason.OUT_OF_RANGE
+            problem = msg("That is outside the range. Type one whole number from {low} to {high}.")
+        raise Refusal(reason, problem(low=str(self.low), high=str(self.high)))
 
-    def is_listed(self, value: str) -> bool:
-        return True
 
-
-class Alphabetical:
+class Alphabetical(Space):
     """Secrets from a sorted list."""
 
     def __init__(self, secrets: Sequence[str]) -> None:
-        self._secrets = secrets
-
-    @property
-    def size(self) -> int:
-        return len(self._secrets)
+        self._secrets, self.size = secrets, len(secrets)
 
     def at(self, index: int) -> str:
         return self._secrets[index]
@@ -92,16 +96,13 @@ class Alphabetical:
     def key(self, value: str) -> tuple[int, str]:
         return 0, value
 
-    def is_listed(self, value: str) -> bool:
-        return True
-
 
 class Letters(Alphabetical):
     def parse(self, text: str) -> str:
         letter = tidy(text)
         if len(letter) == 1 and letter.isascii() and letter.isalpha():
             return letter.lower()
-        raise Refusal(Reason.UNREADABLE, "That is not a letter. Type one letter from a to z.")
+        raise Refusal(Reason.UNREADABLE, msg("That is not a letter. Type one letter from a to z."))
 
 
 LETTERS = Letters(ascii_lowercase)

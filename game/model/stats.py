@@ -1,10 +1,10 @@
-"""The values that stats and leaderboards are made of. Those of a Tally are the stored format."""
+"""The values that stats and leaderboards are made of. A Record's fields are stored."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
 
-from game.model.values import Player
+from game.model.values import Player, Stored
 
 LAST_BUCKET = 25  # a histogram counts any longer hunt here
 
@@ -20,8 +20,9 @@ class Score:
     finds: tuple[int, ...] = ()  # the length of each hunt that this player ended
 
 
-@dataclass(frozen=True)
-class Tally:
+class Record(Stored, frozen=True):
+    """A player's totals over some games."""
+
     games: int = 0
     wins: int = 0
     streak: int = 0
@@ -35,14 +36,14 @@ class Tally:
     def mean_skill(self) -> float | None:
         return self.skill / self.graded if self.graded else None
 
-    def after(self, score: Score) -> "Tally":
+    def after(self, score: Score) -> "Record":
         streak = 0 if score.lost else self.streak + score.won
         histogram = list(self.histogram)
         for attempts in score.finds:
             bucket = min(attempts, LAST_BUCKET)
             histogram += [0] * (bucket - len(histogram))
             histogram[bucket - 1] += 1
-        return Tally(
+        return Record(
             self.games + 1,
             self.wins + score.won,
             streak,
@@ -87,7 +88,7 @@ class Standing:
     """A player's ranked games, in the latest period of a span in which they had any."""
 
     period: int
-    tally: Tally
+    record: Record
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,6 @@
 """What a run of hints says about the secret. Nothing here sees the secret itself."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from math import log2
 
 from game.model.spaces import Space
 from game.model.values import Hint, Move, Track
@@ -58,17 +56,3 @@ def replay(moves: Iterable[Move], space: Space) -> Iterator[tuple[Move, Track, T
         before = track if track.round == move.round else Track(move.round)
         track = narrow(before, space, move.guess, move.hint)
         yield move, before, track
-
-
-def narrowing(moves: Iterable[Move], space: Space, lies: bool) -> dict[int, float]:
-    """Each player's share of all that was learnt, in which every halving counts the same."""
-
-    def size(track: Track) -> int:
-        doubted = possible_after_a_lie(track, space) if lies else []
-        return max(sum(map(len, (possible(track, space), *doubted))), 1)
-
-    bits: dict[int, float] = defaultdict(float)
-    for move, before, after in replay(moves, space):
-        bits[move.player] += log2(size(before) / (1 if move.hint is Hint.CORRECT else size(after)))
-    total = sum(bits.values()) or 1
-    return {player: learnt / total for player, learnt in bits.items()}

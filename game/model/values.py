@@ -1,14 +1,24 @@
 """The values that a game is made of. All are frozen, and none grows with the number of moves.
 
 Field names and enum values are the stored format: add fields with defaults, and rename nothing.
+A field that holds its default is not stored, so a default must never change.
 Times are seconds since the epoch, by the bot's clock. Rounds count from 0.
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from game.text.typed import storable
+
+Draw = Callable[[int], int]  # a random whole number from 0 up to, but without, its argument
+
+
+class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The base of the internal values. Those of the public API are dataclasses."""
 
 
 class Venue(StrEnum):
@@ -89,8 +99,7 @@ class Request:
     typed: bool = False  # a plain message, which may be only chat
 
 
-@dataclass(frozen=True)
-class ServerSettings:
+class ServerSettings(Stored, frozen=True):
     idle_minutes: int = 30
     zone: str = "UTC"
     typed_channels: tuple[int, ...] = ()
@@ -124,8 +133,7 @@ class Rules:
     event: EventTerms | None = None
 
 
-@dataclass(frozen=True)
-class Track:
+class Track(Stored, frozen=True):
     """One hunt for a secret: how far it has got, and the guesses that hem the secret in."""
 
     round: int = 0
@@ -134,8 +142,7 @@ class Track:
     ceilings: tuple[str, ...] = ()  # answered "lower": the same
 
 
-@dataclass(frozen=True)
-class Round:
+class Round(Stored, frozen=True):
     """How the hunt for one secret came out."""
 
     number: int
@@ -154,8 +161,7 @@ class Move(NamedTuple):
     at: float
 
 
-@dataclass(frozen=True)
-class Seat:
+class Seat(Stored, frozen=True):
     """One player's part in one game."""
 
     player: Player
@@ -163,7 +169,7 @@ class Seat:
     attempts: int = 0
     found: int = 0
     found_on: int = 0  # the move of the latest find
-    track: Track = field(default=Track())  # where hints are private
+    track: Track = Track()  # where hints are private
     done: bool = False
     guessed_at: float = 0
     # Added up guess by guess, so that a game ends without reading its moves:
@@ -172,75 +178,22 @@ class Seat:
     finds: tuple[int, ...] = ()  # the length of each hunt that this player ended
 
 
-@dataclass(frozen=True)
-class Chair:
-    """A place at the table in a game of turns."""
-
-    player: Player
-    attempts: int = 0  # in this round
-    missed: int = 0
-
-
-@dataclass(frozen=True)
-class Leader:
-    player: Player
-    attempts: int
-
-
-@dataclass(frozen=True)
-class Nearest:
+class Nearest(Stored, frozen=True):
     player: Player
     guess: str
     distance: int
 
 
-@dataclass(frozen=True)
-class Game:
-    id: int
-    place: Place
-    rules: Rules
-    starter: Player
-    secrets: tuple[str, ...] = field(repr=False)
-    started_at: float
-    active_at: float
-    deadline: float
-    idle_limit: float
-    track: Track = field(default=Track())
-    rounds: tuple[Round, ...] = ()
-    moves: int = 0
-    players: int = 0
-    last_player: int = 0
-    echo: str = field(default="", repr=False)  # the secret that was found last
-    echo_at: float = 0
-    ending: Ending | None = None
-    winner: Player | None = None
-    salt: str = field(default="", repr=False)
-    lie: int = field(default=0, repr=False)  # which guess of a hunt gets a false hint, from 1
-    scored: bool = False  # whether its seats hold their scores, as those of format 1 do not
-    staff_only: bool = False  # a moderator chose the secret, so only staff may end it
-    ended_by: int = 0  # the player who ended it early
-    # A race, or a daily:
-    done: int = 0
-    top: tuple[int, ...] = ()  # the players that a race's result shows, in order
-    # Turns:
-    chairs: tuple[Chair, ...] = ()
-    turn: int | None = None  # None while players are joining
-    skipped: int | None = None  # the chair that has just missed its turn
-    # An event:
-    nearest: Nearest | None = field(default=None, repr=False)
-    board: int = 0  # the message that is kept up to date
-    role_problem: str = ""
-    # A daily:
-    puzzle: int = 0  # its number in its server, from 1
-    last_word: str = ""  # of the puzzle before
-    solved: int = 0
-    leaders: tuple[Leader, ...] = ()
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How a game has ended, with all that may now be shown."""
 
-
-class Step(NamedTuple):
-    """What a rule did: the game as it now is, and all else that changed."""
-
-    game: Game
-    seat: Seat | None = None
-    move: Move | None = None
-    closed: Round | None = None
+    ending: Ending
+    winner: Player | None
+    secrets: tuple[str, ...]
+    moves: tuple[Move, ...]  # these two hold only the best ten of a race, and nobody of an event
+    standings: tuple[Seat, ...]
+    proof: str  # the text whose SHA-256 is the seal
+    lie: int  # which guess of a hunt was to get a false hint, or 0
+    nearest: Nearest | None = None  # an event's winning guess
+    role_problem: str = ""  # a code for why an event's winner did not get their role

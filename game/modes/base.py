@@ -1,152 +1,131 @@
-"""Each mode as a value: what is guessed, how often, and in which words."""
+"""What a mode is. As it stands this is a game of numbers; a mode overrides what differs."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import ClassVar, NamedTuple
 
+from game.model import tracks
 from game.model.errors import BadOption
-from game.model.spaces import LETTERS, Numbers, Space
-from game.model.values import Format, Rules, Source
-from game.modes.words import all_words, common_words
+from game.model.options import check_choice, check_range
+from game.model.spaces import Numbers, Space
+from game.model.values import Draw, Move, Rules, Source, Track
+from game.text.messages import Message, Text, msg, plural
 
-Choice = TypeVar("Choice", bound=str)
-
-NUMBER_OF_GUESSES = 5
 MOST_ATTEMPTS = 100
 LARGEST_END = 10**12
-STARTABLE_FORMATS = (Format.TOGETHER, Format.SOLO, Format.RACE, Format.TURNS)
 
 
-@dataclass(frozen=True, slots=True)
+class Question(NamedTuple):
+    """An option that the terminal game asks for."""
+
+    option: str
+    prompt: Message
+    most: int
+
+
 class Mode:
-    """The lines are templates over {guess}, {secret}, {attempts}, {chances}, {low} and {high}."""
+    name: ClassVar[str]
+    position = 100  # in /help and the terminal's menu
 
-    name: str
-    noun: str
-    space: Callable[[Rules], Space]
-    title: str
-    opening: str
-    higher: str
-    lower: str
-    win: str
-    loss: str
+    low, high = 1, 100
     attempts: int | None = None  # None: just enough for halving
-    rounds: int = 1
-    most_rounds: int = 1
-    hints_last_miss: bool = True
-    lies: bool = False  # whether one hint may be false
-    lists_secrets: bool = True  # if not, the board names only values that have been guessed
+    rounds = most_rounds = 1
+    hints_last_miss = True
+    graded = True  # the grades hold only if every hint is true
+    repeats_count = False
+    reads_file = False  # whether its secrets can come from a letters file
+
+    # These lines may use {low}, {high}, and {count} for the attempts allowed.
+    summary: ClassVar[Message]
+    title: ClassVar[Message]
+    opening = msg("Guess a Number Between {low} and {high}")
+    # These have {guess}.
+    higher = msg("HINT: Guess HIGHER!")
+    lower = msg("HINT: Guess LOWER!")
+    # These have {secret}, and {count} for the attempts used.
+    win = plural(
+        "CONGRATULATIONS, you guessed the number {secret} in {count} attempt!",
+        "CONGRATULATIONS, you guessed the number {secret} in {count} attempts!",
+    )
+    loss = msg("SORRY, you did not guess the number. The number was {secret}")
+    reveal = msg("The number was {secret}.")
+    out_of_attempts = msg("You are out of attempts. The number is revealed at the end.")
+    # These are for a host, and have {count} for the rounds.
+    secret_label = msg("The secret number")
+    wrong_count = plural(
+        "This game takes {count} number, not {given}.",
+        "This game takes {count} numbers, not {given}.",
+    )
+
+    # The terminal game:
+    prompt = msg("Enter a guess: ")  # it may use {attempt}, {low} and {high}
+    before_verdict: Message | None = None
+    offers_another = False
+
+    def make_rules(
+        self,
+        attempts: int | None = None,
+        low: int | None = None,
+        high: int | None = None,
+        rounds: int | None = None,
+        source: Source = Source.RANDOM,
+    ) -> Rules:
+        """The mode's defaults for what is None. Raises BadOption for options that make no game."""
+        low, high = self.low if low is None else low, self.high if high is None else high
+        rounds = self.rounds if rounds is None else rounds
+        check_range("low", low, -LARGEST_END, LARGEST_END)
+        check_range("high", high, -LARGEST_END, LARGEST_END)
+        if low >= high:
+            problem = msg("low ({low}) must be less than high ({high}). Set them both.")
+            raise BadOption(problem(low=str(low), high=str(high)))
+        check_range("games", rounds, 1, self.most_rounds)
+        rules = Rules(self.name, 0, low, high, rounds, check_choice("source", source, Source))
+        if attempts is None:
+            attempts = self.attempts or self.space(rules).size.bit_length()
+        check_range("attempts", attempts, 1, MOST_ATTEMPTS)
+        return replace(rules, attempts=attempts)
+
+    def space(self, rules: Rules) -> Space:
+        return Numbers(rules.low, rules.high)
+
+    def secret_example(self, space: Space) -> Text:
+        """For a host, in the form."""
+        return msg("From {first} to {last}", first=space.at(0), last=space.at(space.size - 1))
+
+    def draw_lie(self, rules: Rules, draw: Draw) -> int:
+        """Which guess of a hunt gets a false hint, from 1; or 0 for none."""
+        return 0
+
+    def doubted(self, track: Track, space: Space) -> list[range]:
+        """The positions that are possible only if a hint was false."""
+        return []
+
+    def question(self, round: int) -> Text | None:
+        """What opens a round."""
+        return None
+
+    def possibilities(self, track: Track, space: Space) -> list[Text]:
+        left = tracks.possible(track, space)
+        if len(left) == 1:
+            return [msg("Still possible: only {value}", value=space.at(left[0]))]
+        return [msg("Still possible: {values}", values=span(left, space))]
+
+    def reveal_all(self, secrets: Sequence[str]) -> Text:
+        """For players who may each have been in a different round."""
+        return self.reveal(secret=secrets[-1])
+
+    def series_summary(self, found: int, rounds: int) -> Text | None:
+        return None
+
+    def afterword(self, lie: int, moves: Sequence[Move] | None) -> Text | None:
+        """What a result adds. `moves` is None if each player had a hunt of their own."""
+        return None
+
+    def terminal_opening(self) -> Sequence[Message | Question]:
+        """What the terminal game says and asks, after the title."""
+        return [self.opening]
 
 
-CHAR = Mode(
-    name="char",
-    noun="letter",
-    space=lambda rules: LETTERS,
-    attempts=5,
-    title="Guess the Hidden Char",
-    opening="A letter from a to z is hidden. You have {attempts} to find it.",
-    higher="Your guess is less than the hidden char!",
-    lower="Your guess is greater than the hidden char!",
-    win="You guessed the char {secret} after {attempts}!",
-    loss="You did not guess the char {secret} after {attempts}!",
-)
-NUMBER = Mode(
-    name="number",
-    noun="number",
-    space=lambda rules: Numbers(rules.low, rules.high),
-    hints_last_miss=False,
-    title="Guess the Number Game",
-    opening="Guess a Number Between {low} and {high}",
-    higher="HINT: Guess HIGHER!",
-    lower="HINT: Guess LOWER!",
-    win="CONGRATULATIONS, you guessed the number {secret} in {attempts}!",
-    loss="SORRY, you did not guess the number. The number was {secret}",
-)
-LETTER_SERIES = Mode(
-    name="letters",
-    noun="letter",
-    space=lambda rules: LETTERS,
-    attempts=NUMBER_OF_GUESSES,
-    rounds=3,
-    most_rounds=4,
-    title="Welcome to the Letter Guessing Game",
-    opening="You have {chances} to guess each letter",
-    higher="the letter you are trying to guess comes after {guess}",
-    lower="the letter you are trying to guess comes before {guess}",
-    win="You guessed it!!!",
-    loss="You did not guess the letter. It was {secret}",
-)
-WORD = Mode(
-    name="word",
-    noun="word",
-    space=lambda rules: common_words() if rules.source is Source.RANDOM else all_words(),
-    attempts=20,
-    lists_secrets=False,
-    title="Guess the Word",
-    opening="An English word is hidden. Each hint says which way it lies in the alphabet.",
-    higher="The word comes after {guess}",
-    lower="The word comes before {guess}",
-    win="You guessed the word {secret} in {attempts}!",
-    loss="You did not guess the word. It was {secret}",
-)
-LIAR = replace(
-    NUMBER,
-    name="liar",
-    attempts=11,
-    lies=True,
-    title="Beat the Liar",
-    opening="Guess a Number Between {low} and {high}. One hint may be a lie.",
-)
-
-MODES = {mode.name: mode for mode in (CHAR, NUMBER, LETTER_SERIES, WORD, LIAR)}
-
-
-def mode_of(rules: Rules) -> Mode:
-    return MODES[rules.mode]
-
-
-def space_of(rules: Rules) -> Space:
-    return MODES[rules.mode].space(rules)
-
-
-def make_rules(
-    mode: str,
-    *,
-    attempts: int | None = None,
-    low: int = 1,
-    high: int = 100,
-    rounds: int | None = None,
-    source: Source = Source.RANDOM,
-    format: Format = Format.TOGETHER,
-) -> Rules:
-    """The rules of a mode, with its defaults. Raises a Refusal for options that make no game."""
-    if mode not in MODES:
-        raise BadOption(f"The games are {', '.join(MODES)}.")
-    chosen = MODES[mode]
-    check_range("low", low, -LARGEST_END, LARGEST_END)
-    check_range("high", high, -LARGEST_END, LARGEST_END)
-    if low >= high:
-        raise BadOption(f"low ({low}) must be less than high ({high}). Set them both.")
-    if attempts is None:
-        attempts = chosen.attempts or (high - low + 1).bit_length()
-    if rounds is None:
-        rounds = chosen.rounds
-    check_range("attempts", attempts, 1, MOST_ATTEMPTS)
-    check_range("games", rounds, 1, chosen.most_rounds)
-    source = check_choice("source", source, Source)
-    format = check_choice("format", format, STARTABLE_FORMATS)
-    if source is Source.HOST and format is Format.SOLO:
-        raise BadOption("A host cannot guess, so a hosted game cannot be solo.")
-    return Rules(mode, attempts, low, high, rounds, source, format)
-
-
-def check_range(option: str, value: int, least: int, most: int) -> None:
-    if not least <= value <= most:
-        raise BadOption(f"{option} must be from {least:,} to {most:,}.")
-
-
-def check_choice(option: str, value: str, choices: Iterable[Choice]) -> Choice:
-    for choice in choices:
-        if choice == value:
-            return choice
-    raise BadOption(f"{option} must be one of {', '.join(choices)}.")
+def span(positions: range, space: Space) -> Text:
+    first, last = space.at(positions[0]), space.at(positions[-1])
+    return first if first == last else msg("{first} to {last}", first=first, last=last)

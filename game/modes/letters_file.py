@@ -4,7 +4,9 @@ import re
 from pathlib import Path
 
 from game.model.errors import Reason, Refusal
-from game.text.typed import QUOTES, count, decode, plain
+from game.text.files import NotText, decode
+from game.text.messages import Message, msg, plural
+from game.text.typed import QUOTES, plain
 
 MOST_BYTES = 64 * 1024
 _SEPARATORS = re.compile(r"[ ,;]+")
@@ -16,26 +18,37 @@ def read_letters(path: Path, wanted: int) -> list[str]:
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
-        if len(data) > MOST_BYTES:
-            raise ValueError(f"is over {MOST_BYTES // 1024} KiB. It should hold only the letters")
-        letters = split_letters(decode(data))
-        if len(letters) < wanted:
-            raise ValueError(
-                f"holds {count(len(letters), 'letter')}, too few for {count(wanted, 'game')}"
-            )
     except FileNotFoundError:
-        problem = "was not found. Create it, with one letter on each line"
+        problem = msg(
+            "The letters file {file} was not found. Create it, with one letter on each line."
+        )
+        raise _bad_file(problem, path.name) from None
     except OSError as error:
-        problem = f"cannot be read ({error.strerror})"
-    except ValueError as error:
-        problem = str(error)
-    else:
-        return letters[:wanted]
-    raise Refusal(Reason.BAD_FILE, f"The letters file {path.name} {problem}.")
+        problem = msg(
+            "The letters file {file} cannot be read ({cause}).", cause=str(error.strerror)
+        )
+        raise _bad_file(problem, path.name) from None
+    if len(data) > MOST_BYTES:
+        problem = msg(
+            "The letters file {file} is over {most} KiB. It should hold only the letters."
+        )
+        raise _bad_file(problem(most=MOST_BYTES // 1024), path.name)
+    try:
+        letters = _split_letters(decode(data, path.name), path.name)
+    except NotText as error:
+        raise _bad_file(error.message, path.name) from None
+    if len(letters) < wanted:
+        problem = plural(
+            "The letters file {file} holds {letters}, too few for {count} game.",
+            "The letters file {file} holds {letters}, too few for {count} games.",
+            letters=plural("{count} letter", "{count} letters", count=len(letters)),
+        )
+        raise _bad_file(problem(count=wanted), path.name)
+    return letters[:wanted]
 
 
-def split_letters(text: str) -> list[str]:
-    """Letters that stand apart, or those of the only word. Raises ValueError for anything else."""
+def _split_letters(text: str, file: str) -> list[str]:
+    """Letters that stand apart, or those of the only word."""
     words = [
         (number, word)
         for number, line in enumerate(text.split("\n"), start=1)
@@ -43,13 +56,22 @@ def split_letters(text: str) -> list[str]:
     ]
     for number, word in words:
         if not (word.isascii() and word.isalpha()):
-            raise ValueError(f"has something other than the letters a to z on line {number}")
-        if len(word) > 1 and len(words) > 1:
-            raise ValueError(
-                f"has a word on line {number}, where single letters belong. "
-                "If it is a title, start that line with #"
+            problem = msg(
+                "The letters file {file} has something other than "
+                "the letters a to z on line {line}."
             )
+            raise _bad_file(problem(line=number), file)
+        if len(word) > 1 and len(words) > 1:
+            problem = msg(
+                "The letters file {file} has a word on line {line}, where single letters belong. "
+                "If it is a title, start that line with #."
+            )
+            raise _bad_file(problem(line=number), file)
     return list("".join(word for _, word in words).lower())
+
+
+def _bad_file(problem: Message, file: str) -> Refusal:
+    return Refusal(Reason.BAD_FILE, problem(file=file))
 
 
 def _words_of(line: str) -> list[str]:

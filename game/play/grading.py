@@ -6,13 +6,15 @@ A cost is the number of guesses that a strategy takes, summed over all the secre
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import log2
 
 from game.formats import format_of
+from game.formats.base import Game
 from game.model import tracks
 from game.model.frozen import replace
 from game.model.spaces import Space
-from game.model.values import Game, Hint, Hints, Move, Rules, Seat, Track
-from game.modes.base import mode_of, space_of
+from game.model.values import Hint, Hints, Move, Rules, Seat, Track
+from game.modes import mode_of, space_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +56,8 @@ def luck(candidates: int, below: int, above: int, left: int) -> float:
 
 
 def has_review(rules: Rules) -> bool:
-    """The costs hold only if every hint is true, and a crowd has too many guesses to replay."""
-    return not (mode_of(rules).lies or format_of(rules).crowd)
+    """A crowd has too many guesses to replay."""
+    return mode_of(rules).graded and not format_of(rules).crowd
 
 
 def hunts(rules: Rules, moves: Iterable[Move]) -> list[list[Move]]:
@@ -89,7 +91,7 @@ def scored(seat: Seat, rules: Rules, before: Track, move: Move) -> Seat:
     if move.hint is Hint.CORRECT:
         seat = replace(seat, finds=(*seat.finds, before.guesses + 1))
     space = space_of(rules)
-    if mode_of(rules).lies or not (left := tracks.possible(before, space)):
+    if not (mode_of(rules).graded and (left := tracks.possible(before, space))):
         return seat
     if (points := skill(*_split(left, space, move.guess))) is None:
         return seat
@@ -103,6 +105,21 @@ def rescored(game: Game, seats: Iterable[Seat], moves: Iterable[Move]) -> list[S
         for move, before, _ in tracks.replay(hunt, space_of(game.rules)):
             fresh[move.player] = scored(fresh[move.player], game.rules, before, move)
     return list(fresh.values())
+
+
+def narrowing(rules: Rules, moves: Iterable[Move]) -> dict[int, float]:
+    """Each player's share of all that was learnt, in which every halving counts the same."""
+
+    def size(track: Track) -> int:
+        runs = tracks.possible(track, space), *mode_of(rules).doubted(track, space)
+        return max(sum(map(len, runs)), 1)
+
+    space = space_of(rules)
+    bits: dict[int, float] = defaultdict(float)
+    for move, before, after in tracks.replay(moves, space):
+        bits[move.player] += log2(size(before) / (1 if move.hint is Hint.CORRECT else size(after)))
+    total = sum(bits.values()) or 1
+    return {player: learnt / total for player, learnt in bits.items()}
 
 
 def _split(left: range, space: Space, guess: str) -> tuple[int, int, int]:

@@ -3,41 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from game.formats import format_of
-from game.formats.base import standing
+from game.formats.base import Game, Step
 from game.model.errors import Refusal
-from game.model.values import (
-    Chair,
-    Ending,
-    Game,
-    Hints,
-    Move,
-    Nearest,
-    Place,
-    Player,
-    Round,
-    Rules,
-    Seat,
-    Step,
-    Track,
-)
+from game.model.notices import Notice
+from game.model.values import Hints, Move, Place, Player, Result, Round, Rules, Seat, Track
 from game.play.rules import is_unlisted
-from game.services.store import Notice
-
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    ending: Ending
-    winner: Player | None
-    secrets: tuple[str, ...]
-    moves: tuple[Move, ...]  # these two hold only the best ten of a race, and nobody of an event
-    standings: tuple[Seat, ...]
-    proof: str  # the text whose SHA-256 is the seal
-    lie: int  # which guess of a hunt was to get a false hint, or 0
-    nearest: Nearest | None
-    role_problem: str
 
 
 class View(NamedTuple):
@@ -53,20 +25,18 @@ class View(NamedTuple):
     rounds: tuple[Round, ...]
     players: int
     guesses: int
-    finished: int  # how many racers are done
-    chairs: tuple[Chair, ...]
-    turn: int | None
-    skipped: int | None
+    details: Any  # the format's own
     unlisted: bool  # the secret is outside the dictionary
     seal: str
+    seal_pending: bool  # the channel has yet to see the seal
     board: int
     player: Player | None
-    done: bool  # whether this racer is
+    done: bool  # whether this player's own hunt is over
     move: Move | None
     closed: Round | None  # the round that this move ended
     result: Result | None
     private: bool  # for the player who asked, and nobody else
-    notice: Notice | None  # set while the channel is owed this view
+    notice: Notice | None  # set until this view has been delivered
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,26 +53,24 @@ class Outcome:
 def view_of(
     step: Step, result: Result | None = None, *, private: bool = False, notice: Notice | None = None
 ) -> View:
-    game, seat, play = step.game, step.seat, format_of(step.game.rules)
-    if seat and not result and play.hints(game.rules) is not Hints.PUBLIC:
+    game, seat = step.game, step.seat
+    if seat and not result and game.hints(game.rules) is not Hints.PUBLIC:
         private = True
     return View(
         game=game.id,
         place=game.place,
         rules=game.rules,
         starter=game.starter,
-        track=play.track(game, seat),
-        attempts=play.attempts(game, seat),
+        track=game.known_to(seat),
+        attempts=game.attempts(seat),
         deadline=game.deadline,
         rounds=game.rounds,
         players=game.players,
         guesses=game.moves,
-        finished=game.done,
-        chairs=game.chairs,
-        turn=game.turn,
-        skipped=game.skipped,
+        details=game.details(),
         unlisted=is_unlisted(game),
         seal=sha256(_proof(game).encode()).hexdigest() if game.salt else "",
+        seal_pending=game.is_seal_pending(),
         board=game.board,
         player=seat.player if seat else None,
         done=seat.done if seat else False,
@@ -114,19 +82,18 @@ def view_of(
     )
 
 
-def result_of(game: Game, moves: Sequence[Move], seats: Sequence[Seat]) -> Result:
+def result_of(game: Game, moves: Sequence[Move], standings: Sequence[Seat]) -> Result:
     assert game.ending is not None
-    return Result(
+    result = Result(
         ending=game.ending,
         winner=game.winner,
         secrets=reached_secrets(game, moves),
         moves=tuple(moves),
-        standings=tuple(seats if game.top else sorted(seats, key=standing)),
+        standings=tuple(standings),
         proof=_proof(game) if game.salt else "",
         lie=game.lie,
-        nearest=game.nearest if game.winner else None,
-        role_problem=game.role_problem,
     )
+    return game.completed(result)
 
 
 def reached_secrets(game: Game, moves: Sequence[Move]) -> tuple[str, ...]:

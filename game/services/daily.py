@@ -4,42 +4,32 @@ It is a game like any other, in a place that no channel has, and the day's first
 Puzzles are numbered, and streaks follow the numbers, so that time zones cannot disturb them.
 """
 
+import dataclasses
 from collections.abc import Callable, Container, Iterable
-from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
-from game.model.errors import Reason, Refusal
-from game.model.stats import Tally
-from game.model.values import (
-    Ending,
-    Format,
-    Game,
-    Leader,
-    Move,
-    Place,
-    Player,
-    Request,
-    Seat,
-    Step,
-    Venue,
-)
-from game.modes.base import WORD, make_rules, space_of
+from game.formats.base import Game, Step
+from game.formats.daily import Daily, Leader
+from game.model.errors import NextStep, Reason, Refusal
+from game.model.frozen import replace
+from game.model.stats import Record
+from game.model.values import Draw, Format, Move, Place, Player, Request, Seat, Venue
+from game.modes import space_of, word
 from game.play import grading, rules
-from game.play.names import renamed
 from game.play.views import View, view_of
-from game.services import damage
-from game.services import scoring as totals
+from game.services import damage, scoring
 from game.services.store import Store, Transaction, server_queue
-from game.services.unit_of_work import Visit
+from game.services.unit_of_work import UnitOfWork
+from game.text.messages import msg
 from game.text.zones import local_date, zone_named
 
 RECORD = "daily"  # in place of a mode, in a player's stats
-RULES = replace(make_rules(WORD.name), format=Format.DAILY)
+RULES = dataclasses.replace(word.MODE.make_rules(), format=Format.DAILY)
 DAY = 24 * 60 * 60
 DAYS_WITHOUT_A_REPEAT = 366
 
 
-@dataclass(frozen=True, slots=True)
+@dataclasses.dataclass(frozen=True, slots=True)
 class Puzzle:
     """A day's puzzle, as one player may see it."""
 
@@ -47,14 +37,14 @@ class Puzzle:
     view: View
     moves: list[Move]
     skills: list[int | None]  # of each move, once done. Luck would tell of the secret
-    record: Tally
+    record: Record
     solved: int
     leaders: tuple[Leader, ...]
     last_word: str  # of the puzzle before
 
 
 class Dailies:
-    def __init__(self, store: Store, clock: Callable[[], float], draw: rules.Draw) -> None:
+    def __init__(self, store: Store, clock: Callable[[], float], draw: Draw) -> None:
         self._store = store
         self._clock = clock
         self._draw = draw
@@ -65,14 +55,15 @@ class Dailies:
         def work(tx: Transaction) -> Puzzle | None:
             if request.id is not None and not tx.games.first_sight(request.id, now):
                 return None
-            visit = open_today(tx, request.place.server, now, self._draw)
-            if visit.game is None or request.game not in (None, visit.game.id):
-                raise Refusal(Reason.STALE, "That was an earlier day's puzzle. /daily has today's.")
+            unit = open_today(tx, request.place.server, now, self._draw)
+            if unit.game is None or request.game not in (None, unit.game.id):
+                problem = msg("That was an earlier day's puzzle.")
+                raise Refusal(Reason.STALE, problem, NextStep.SEE_DAILY)
             if text is None:
-                return _puzzle(tx, Step(visit.game, visit.seat(visit.game, request)))
-            step = visit.guess(visit.game, request, text)
+                return _puzzle(tx, Step(unit.game, unit.seat(unit.game, request)))
+            step = unit.guess(unit.game, request, text)
             if step.seat and step.seat.done:
-                _add_up(tx, step.game, step.seat, now)
+                _add_up(tx, _daily(step.game), step.seat, now)
             return _puzzle(tx, step)
 
         now = self._clock()
@@ -85,37 +76,48 @@ class Dailies:
             game = tx.games.get(request.game or 0)
             seat = game and tx.games.seat(game.id, request.player.id)
             if not (game and game.place == _place(request.place.server) and seat and seat.done):
-                raise Refusal(Reason.STALE, "You have no finished puzzle to share. Try /daily.")
+                problem = msg("You have no finished puzzle to share.")
+                raise Refusal(Reason.STALE, problem, NextStep.SEE_DAILY)
             return _puzzle(tx, Step(game, seat))
 
         return await self._store.read(work)
 
 
-def open_today(tx: Transaction, server: int, now: float, draw: rules.Draw) -> Visit:
+def open_today(tx: Transaction, server: int, now: float, draw: Draw) -> UnitOfWork:
     place = _place(server)
-    visit = Visit(tx, place.channel, now, draw)
-    if visit.game and (now >= visit.game.deadline or _is_from_the_future(visit.game, now)):
-        visit.time_out(visit.game)
-    if visit.game is None:
+    unit = UnitOfWork(tx, place.channel, now, draw)
+    if unit.game and (now >= unit.game.deadline or _is_from_the_future(unit.game, now)):
+        unit.time_out(unit.game)
+    if unit.game is None:
         zone = tx.servers.enrol(server).zone
-        recent = tx.games.recent_in(place.channel, DAYS_WITHOUT_A_REPEAT)
+        recent = _recent(tx, server, DAYS_WITHOUT_A_REPEAT)
         previous = _previous(recent, now)
         number, day = _calendar(previous, zone, now)
         midnight = datetime.combine(day + timedelta(1), time(), zone_named(zone)).timestamp()
-        game = rules.start(Request(place, Player(0, "")), RULES, (), now, draw, idle=0)
-        word = _fresh_word(game.secrets[0], {earlier.secrets[0] for earlier in recent}, draw)
+        game = _daily(rules.start(Request(place, Player(0, "")), RULES, (), now, draw, idle=0))
+        secret = _fresh_word(game.secrets[0], {earlier.secrets[0] for earlier in recent}, draw)
         last_word = previous.secrets[0] if previous else ""
-        visit.open(
-            replace(game, secrets=(word,), puzzle=number, deadline=midnight, last_word=last_word)
+        unit.open(
+            replace(game, secrets=(secret,), puzzle=number, deadline=midnight, last_word=last_word)
         )
-    return visit
+    return unit
 
 
-def _fresh_word(word: str, used: Container[str], draw: rules.Draw) -> str:
+def _daily(game: object) -> Daily:
+    assert isinstance(game, Daily)
+    return game
+
+
+def _recent(tx: Transaction, server: int, most: int) -> list[Daily]:
+    games = tx.games.recent_in(_place(server).channel, most)
+    return [game for game in games if isinstance(game, Daily)]
+
+
+def _fresh_word(drawn: str, used: Container[str], draw: Draw) -> str:
     space = space_of(RULES)
-    while word in used:
-        word = space.at(draw(space.size))
-    return word
+    while drawn in used:
+        drawn = space.at(draw(space.size))
+    return drawn
 
 
 def _is_from_the_future(puzzle: Game, now: float) -> bool:
@@ -123,26 +125,26 @@ def _is_from_the_future(puzzle: Game, now: float) -> bool:
     return puzzle.started_at > now + DAY
 
 
-def _previous(recent: Iterable[Game], now: float) -> Game | None:
+def _previous(recent: Iterable[Daily], now: float) -> Daily | None:
     """The puzzle to count the days from, leaving out any that a wrong clock opened."""
     past = (puzzle for puzzle in recent if not _is_from_the_future(puzzle, now))
     return max(past, key=lambda puzzle: puzzle.deadline, default=None)
 
 
-def pin_today(tx: Transaction, server: int, now: float, draw: rules.Draw) -> None:
+def pin_today(tx: Transaction, server: int, now: float, draw: Draw) -> None:
     """Before the time zone changes, number the days that have passed by the old one."""
-    if tx.games.recent_in(_place(server).channel, 1):
+    if _recent(tx, server, 1):
         open_today(tx, server, now, draw)
 
 
-def as_of_now(tx: Transaction, server: int, record: Tally, now: float) -> Tally:
-    latest = _previous(tx.games.recent_in(_place(server).channel, 3), now)
+def as_of_now(tx: Transaction, server: int, record: Record, now: float) -> Record:
+    latest = _previous(_recent(tx, server, 3), now)
     if latest and latest.ending is None and now < latest.deadline:
         return _as_of(latest.puzzle, record)
     return _as_of(_calendar(latest, tx.servers.settings(server).zone, now)[0], record)
 
 
-def _as_of(puzzle: int, record: Tally) -> Tally:
+def _as_of(puzzle: int, record: Record) -> Record:
     """A day that was missed has ended the streak."""
     return record if record.puzzle >= puzzle - 1 else replace(record, streak=0)
 
@@ -151,7 +153,7 @@ def _place(server: int) -> Place:
     return Place(server_queue(server), server, Venue.SERVER)
 
 
-def _calendar(previous: Game | None, zone: str, now: float) -> tuple[int, date]:
+def _calendar(previous: Daily | None, zone: str, now: float) -> tuple[int, date]:
     """The number and date of the puzzle for `now`, once the previous one has closed."""
     today = local_date(now, zone)
     if previous is None:
@@ -162,25 +164,24 @@ def _calendar(previous: Game | None, zone: str, now: float) -> tuple[int, date]:
     return previous.puzzle + 1 + (today - following).days, today
 
 
-def _add_up(tx: Transaction, game: Game, seat: Seat, now: float) -> None:
+def _add_up(tx: Transaction, game: Daily, seat: Seat, now: float) -> None:
     server, player = game.place.server, seat.player.id
     if player in tx.erasures.waiting(game.id):
         return
-    finished = replace(game, ending=Ending.PLAYED_OUT, winner=seat.player if seat.found else None)
     if not game.scored:
         (seat,) = grading.rescored(game, [seat], tx.games.moves(game.id, player))
-    score = totals.score_of(finished, seat)
-    if record := tx.totals.records_in(server, RECORD, [player]).get(player):
+    score = scoring.score_of(game, seat)
+    if record := tx.stats.records_in(server, RECORD, [player]).get(player):
         record = replace(_as_of(game.puzzle, record).after(score), puzzle=game.puzzle)
-        tx.totals.save_records(server, RECORD, {player: record}, now)
+        tx.stats.save_records(server, RECORD, {player: record}, now)
 
 
 def _puzzle(tx: Transaction, step: Step) -> Puzzle:
-    game, seat = step.game, step.seat
+    game, seat = _daily(step.game), step.seat
     assert seat
     moves = tx.games.moves(game.id, seat.player.id)
     grades = grading.grade(game.rules, moves, game.secrets) if seat.done else []
-    record = tx.totals.records(game.place.server, seat.player.id).get(RECORD, Tally())
+    record = tx.stats.records(game.place.server, seat.player.id).get(RECORD, Record())
     # A solver could put the word into their name, so those still playing see no names.
     nameless = (replace(leader, player=Player(0, "")) for leader in game.leaders)
     return Puzzle(
@@ -190,6 +191,6 @@ def _puzzle(tx: Transaction, step: Step) -> Puzzle:
         skills=[grade.skill for grade in grades],
         record=_as_of(game.puzzle, record),
         solved=game.solved,
-        leaders=renamed(game, seat.player).leaders if seat.done else tuple(nameless),
+        leaders=game.renamed(seat.player).leaders if seat.done else tuple(nameless),
         last_word=game.last_word,
     )

@@ -1,16 +1,16 @@
-"""A player's own data: a copy of it, and its erasure."""
+"""A copy of a player's own data."""
 
 import json
 from collections.abc import AsyncIterator
-from dataclasses import asdict
 from datetime import UTC, date, datetime
 from functools import partial
 from typing import Any
 
+from msgspec.structs import asdict
+
 from game.model.errors import DamagedGame
 from game.play.views import reached_secrets
-from game.services.erasure import forget
-from game.services.store import Store, Transaction, server_queue
+from game.services.store import Store, Transaction
 
 GAMES_AT_ONCE = 50
 
@@ -23,7 +23,7 @@ async def export(store: Store, player: int) -> AsyncIterator[str]:
     It is JSON, in pieces, with a line for each game. Discord's ids are text, since many programs
     would round such numbers.
     """
-    servers = await store.read(partial(_describe_totals, player))
+    servers = await store.read(partial(_describe_stats, player))
     yield f'{{"player": "{player}",\n"servers": {json.dumps(servers)},\n"games": ['
     tables = await store.read(lambda tx: tx.erasures.tables_of(player))
     after, comma = 0, ""
@@ -39,31 +39,8 @@ async def export(store: Store, player: int) -> AsyncIterator[str]:
     yield "\n]}\n"
 
 
-async def erase_some(store: Store, player: int, after: int) -> int | None:
-    """A piece of an erasure. Totals go last, so that a game which ends cannot bring them back."""
-    games = await store.read(partial(_games_after, player, after))
-    for game, channel in games or await store.read(lambda tx: tx.erasures.tables_of(player)):
-        await store.write(channel, partial(_forget, game, player))
-    if games:
-        return games[-1][0]
-    for server in await store.read(lambda tx: tx.totals.servers_of(player)):
-        await store.write(server_queue(server), partial(_erase_totals, server, player))
-    return None
-
-
 def _games_after(player: int, after: int, tx: Transaction) -> list[tuple[int, int]]:
     return tx.erasures.games_of(player, after, GAMES_AT_ONCE)
-
-
-def _forget(game_id: int, player: int, tx: Transaction) -> None:
-    try:
-        forget(tx, game_id, player)
-    except DamagedGame:
-        tx.erasures.erase_game(game_id)
-
-
-def _erase_totals(server: int, player: int, tx: Transaction) -> None:
-    tx.totals.erase(server, player)
 
 
 def _describe_games(player: int, game_ids: list[int], tx: Transaction) -> list[str]:
@@ -78,7 +55,7 @@ def _describe_game(tx: Transaction, game_id: int, player: int) -> Json:
         game = None
     if game is None:
         return {"id": game_id, "unreadable": True}
-    named = [part.player for part in (seat, *game.chairs) if part] + [game.starter]
+    named = filter(None, (seat.player if seat else None, game.starter, *game.named()))
     started = game.starter.id == player
     return {
         "server": str(game.place.server),
@@ -99,17 +76,17 @@ def _describe_game(tx: Transaction, game_id: int, player: int) -> Json:
     }
 
 
-def _describe_totals(player: int, tx: Transaction) -> Json:
+def _describe_stats(player: int, tx: Transaction) -> Json:
     return {
         str(server): {
-            "stats": {mode: asdict(t) for mode, t in tx.totals.records(server, player).items()},
+            "stats": {mode: asdict(t) for mode, t in tx.stats.records(server, player).items()},
             "ranked": {
-                span: asdict(standing.tally)
+                span: asdict(standing.record)
                 | {"from": str(date.fromordinal(standing.period)) if standing.period else None}
-                for span, standing in tx.totals.standings(server, [player])[player].items()
+                for span, standing in tx.stats.standings(server, [player])[player].items()
             },
         }
-        for server in tx.totals.servers_of(player)
+        for server in tx.stats.servers_of(player)
     }
 
 

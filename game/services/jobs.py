@@ -9,8 +9,7 @@ from functools import partial
 from time import monotonic
 
 from game.model.errors import StorageError
-from game.services import export as privacy
-from game.services import stats
+from game.services import erasure, stats
 from game.services.store import Job, JobKind, Store, Transaction
 
 log = logging.getLogger("hunch.jobs")
@@ -18,7 +17,7 @@ log = logging.getLogger("hunch.jobs")
 JOBS_AT_ONCE = 100
 # From a job's subject and progress to its new progress, or to None once it is done.
 _PIECES: dict[str, Callable[[Store, int, int], Awaitable[int | None]]] = {
-    JobKind.ERASE_PLAYER: privacy.erase_some,
+    JobKind.ERASE_PLAYER: erasure.erase_some,
     JobKind.RESET_LEADERBOARDS: stats.reset_some,
 }
 

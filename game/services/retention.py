@@ -10,7 +10,7 @@ from functools import partial
 from game.model.errors import StorageError
 from game.model.frozen import replace
 from game.services import damage
-from game.services.store import Share, Store, Transaction, server_queue
+from game.services.store import Shards, Store, Transaction, server_queue
 
 log = logging.getLogger("hunch.retention")
 
@@ -22,31 +22,31 @@ HORIZON = 70 * DAY
 PIECE = 200
 
 
-async def erase_expired(store: Store, now: float, share: Share, present: Collection[int]) -> None:
-    """`present` are the servers of this share that have the bot, or have just used its commands.
+async def erase_expired(store: Store, now: float, shards: Shards, present: Collection[int]) -> None:
+    """`present` are the servers of this shards that have the bot, or have just used its commands.
 
     Comparing lists, unlike listening for removals, also notices one made while the bot was down.
     """
     after = 0
-    while servers := await store.read(partial(_removals, share, after)):
+    while servers := await store.read(partial(_removals, shards, after)):
         for server, removed_at in servers:
             if server not in present or removed_at is not None:
                 await _repeat(store, server, partial(_review, server, server in present, now))
         after = servers[-1][0]
-    if share.holds(0):
+    if shards.serves(0):
         before = now - OUTSIDE_SERVERS
         await _repeat(store, 0, lambda tx: tx.erasures.erase_outside_servers(before, PIECE))
         await _repeat(store, 0, lambda tx: tx.games.forget_requests(now - DAY, now + DAY, PIECE))
 
 
-async def undo_wrong_clock(store: Store, now: float, share: Share) -> None:
+async def undo_wrong_clock(store: Store, now: float, shards: Shards) -> None:
     """Make due whatever a clock that ran ahead has put far into the future."""
 
     def make_due(channel: int, tx: Transaction) -> None:
         if (game := tx.games.open_in(channel)) and game.deadline > now + HORIZON:
             tx.games.save(replace(game, deadline=now))
 
-    for channel in await store.read(lambda tx: tx.games.due_after(now + HORIZON, share)):
+    for channel in await store.read(lambda tx: tx.games.due_after(now + HORIZON, shards)):
         await damage.write(store, channel, partial(make_due, channel))
     await store.write(0, lambda tx: tx.notices.bring_forward(now + HORIZON, now))
 
@@ -66,8 +66,8 @@ async def _repeat(store: Store, server: int, piece: Callable[[Transaction], int]
         log.error("Old data of server %d is waiting: %s", server, error, exc_info=unexpected)
 
 
-def _removals(share: Share, after: int, tx: Transaction) -> list[tuple[int, float | None]]:
-    return tx.servers.removals(share, after, PIECE)
+def _removals(shards: Shards, after: int, tx: Transaction) -> list[tuple[int, float | None]]:
+    return tx.servers.removals(shards, after, PIECE)
 
 
 def _review(server: int, present: bool, now: float, tx: Transaction) -> int:

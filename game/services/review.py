@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 from game.formats import format_of
 from game.model.errors import Reason, Refusal
-from game.model.values import Hints, Player, Request, Rules
+from game.model.values import Hints, Player, Request, Result, Rules
 from game.play import grading
 from game.play.grading import Grade
-from game.play.views import Result
+from game.services.results import stored_result
 from game.services.store import Store, Transaction
-from game.services.unit_of_work import stored_result
+from game.text.messages import msg
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +33,10 @@ async def load_review(store: Store, request: Request) -> Review:
     def work(tx: Transaction) -> Review:
         game = tx.games.get(request.game or 0)
         if game is None or game.place.channel != request.place.channel:
-            raise Refusal(Reason.STALE, "That game is no longer stored.")
+            raise Refusal(Reason.STALE, msg("That game is no longer stored."))
         result = stored_result(tx, game)
         if not (result and result.moves and grading.has_review(game.rules)):
-            raise Refusal(Reason.NOT_ALLOWED, "That game has no review.")
+            raise Refusal(Reason.NOT_ALLOWED, msg("That game has no review."))
         own = tx.games.seat(game.id, request.player.id)
         if own and own not in result.standings:  # a racer outside the best ten
             moves = tuple(tx.games.moves(game.id, own.player.id))

@@ -1,17 +1,35 @@
 """Each server's own settings."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
-from game.model.values import ServerSettings
-from game.modes.base import check_range
-from game.play.rules import Draw
+from game.model.errors import BadOption
+from game.model.frozen import replace
+from game.model.options import check_range
+from game.model.values import Draw, ServerSettings
 from game.services import damage
 from game.services.daily import pin_today
 from game.services.store import Store, Transaction, server_queue
-from game.text.zones import read_zone
+from game.text.messages import msg
+from game.text.zones import read_zones
 
 SHORTEST_IDLE, LONGEST_IDLE = 5, 7 * 24 * 60
+MOST_ZONES_NAMED = 6
+
+
+def read_zone(text: str) -> str:
+    """The one zone that `text` means. Raises a Refusal, which names the choices if it has any."""
+    zones = read_zones(text)
+    if len(zones) > 1:
+        choices = ", ".join(zones[:MOST_ZONES_NAMED]) + "…" * (len(zones) > MOST_ZONES_NAMED)
+        raise BadOption(msg("That could mean several zones. Pick one: {zones}", zones=choices))
+    if not zones:
+        raise BadOption(
+            msg(
+                "That is not a time zone that Hunch knows. "
+                "Type a large city, such as Paris, or UTC+2."
+            )
+        )
+    return zones[0]
 
 
 class Servers:

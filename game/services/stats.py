@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from game.model.stats import Entry, Ladder, Measure, Span, Tally
+from game.model.stats import Entry, Ladder, Measure, Record, Span
 from game.services import daily
 from game.services.store import Store, Transaction, server_queue
 from game.text.zones import local_date
@@ -31,11 +31,11 @@ class Stats:
         self._store = store
         self._clock = clock
 
-    async def records(self, server: int, player: int) -> dict[str, Tally]:
+    async def records(self, server: int, player: int) -> dict[str, Record]:
         """By mode. Games in DMs and user installs belong to server 0."""
 
-        def work(tx: Transaction) -> dict[str, Tally]:
-            records = tx.totals.records(server, player)
+        def work(tx: Transaction) -> dict[str, Record]:
+            records = tx.stats.records(server, player)
             if daily.RECORD in records:
                 records[daily.RECORD] = daily.as_of_now(tx, server, records[daily.RECORD], now)
             return records
@@ -46,7 +46,7 @@ class Stats:
     async def leaderboard(
         self, server: int, player: int, measure: Measure, span: Span, page: int = 0
     ) -> Leaderboard:
-        """Equals share a rank. A page that is no longer there gives the first."""
+        """Equals shards a rank. A page that is no longer there gives the first."""
 
         def work(tx: Transaction) -> Leaderboard:
             today = local_date(now, tx.servers.settings(server).zone)
@@ -61,17 +61,17 @@ class Stats:
 async def reset_some(store: Store, server: int, after: int) -> int | None:
     """A piece of emptying the leaderboards. Stats stay, and so does today's count of games."""
     return await store.write(
-        server_queue(server), lambda tx: tx.totals.reset(server, after, PLAYERS_AT_ONCE)
+        server_queue(server), lambda tx: tx.stats.reset(server, after, PLAYERS_AT_ONCE)
     )
 
 
 def _page(tx: Transaction, ladder: Ladder, player: int, page: int) -> Leaderboard:
-    entries = tx.totals.entries(ladder, page * PAGE, PAGE)
+    entries = tx.stats.entries(ladder, page * PAGE, PAGE)
     if not entries:
         return Leaderboard(ladder, page, [], None, 0)
-    own = tx.totals.entry(ladder, player)
+    own = tx.stats.entry(ladder, player)
     first = entries[0]
-    players, above_first, above_own = tx.totals.count(ladder, first.value, (own or first).value)
+    players, above_first, above_own = tx.stats.count(ladder, first.value, (own or first).value)
     ranks = {first.value: above_first + 1}
     ranked = [
         replace(entry, rank=ranks.setdefault(entry.value, position))

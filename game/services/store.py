@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Protocol, TypeVar
 
-from game.model.stats import Entry, Ladder, Span, Standing, Tally
-from game.model.values import Game, Move, Place, Player, Seat, ServerSettings
+from game.formats.base import Game
+from game.model.notices import Notice, NoticeKind
+from game.model.stats import Entry, Ladder, Record, Span, Standing
+from game.model.values import Move, Place, Player, Seat, ServerSettings
 
 T = TypeVar("T")
 
@@ -17,31 +19,14 @@ def server_queue(server: int) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class Share:
+class Shards:
     """The servers that one process looks after, when several use one database."""
 
     count: int = 1
-    parts: tuple[int, ...] = (0,)
+    ids: tuple[int, ...] = (0,)
 
-    def holds(self, server: int) -> bool:
-        return (server >> 22) % self.count in self.parts
-
-
-class Errand(StrEnum):
-    NEWS = "news"  # post the game as it stands
-    BOARD = "board"  # bring an event's board up to date
-    ROLE = "role"  # give the winner their role
-    WARNING = "warning"  # tell the host that it could not be given
-
-
-@dataclass(frozen=True, slots=True)
-class Notice:
-    """Something that the bot owes a channel, kept until it is done."""
-
-    id: int
-    game: int
-    errand: Errand
-    tries: int
+    def serves(self, server: int) -> bool:
+        return (server >> 22) % self.count in self.ids
 
 
 class JobKind(StrEnum):
@@ -73,10 +58,10 @@ class Games(Protocol):
     def recent_in(self, channel: int, most: int) -> list[Game]:
         """The latest games that can be read, newest first."""
 
-    def overdue(self, now: float, most: int, share: Share) -> list[int]:
+    def overdue(self, now: float, most: int, shards: Shards) -> list[int]:
         """The channels whose game is due, contests first."""
 
-    def due_after(self, time: float, share: Share) -> list[int]: ...
+    def due_after(self, time: float, shards: Shards) -> list[int]: ...
 
     def any_started(self, server: int, since: float) -> bool: ...
 
@@ -103,42 +88,44 @@ class Games(Protocol):
 
 
 class Notices(Protocol):
-    """A notice with no due time waits for a request. One that is held is being delivered."""
+    """A notice with no due time waits for a request. One that is leased is being delivered."""
 
     def add(
         self,
         game_id: int,
         place: Place,
-        errand: Errand,
+        kind: NoticeKind,
         due: float | None,
-        held_until: float = 0,
+        leased_until: float = 0,
         *,
         urgent: bool = True,
     ) -> Notice:
-        """Owe an errand, in place of the same one for this game."""
+        """Add a notice, in place of this game's notice of the same kind."""
 
-    def keep(self, game_id: int, place: Place, errand: Errand, due: float) -> None:
-        """Plan an errand for `due` at the latest. One that is being tried is left alone."""
+    def plan(self, game_id: int, place: Place, kind: NoticeKind, due: float) -> None:
+        """Make sure of a notice by `due` at the latest. One that is being tried is left alone."""
 
-    def due(self, now: float, most: int, share: Share, urgent: bool) -> list[tuple[int, int, int]]:
-        """The id, game and channel of each notice that is due and not held, oldest first."""
+    def due(
+        self, now: float, most: int, shards: Shards, urgent: bool
+    ) -> list[tuple[int, int, int]]:
+        """The id, game and channel of each notice that is due and not leased, oldest first."""
 
     def is_due(self, game_id: int) -> bool:
-        """Whether any errand of this game is still to be tried."""
+        """Whether any notice of this game is still to be tried."""
 
     def waiting_in(self, channel: int, now: float) -> list[tuple[int, int]]:
-        """The id and game of the first few posts that are not held, due or not."""
+        """The id and game of the first few posts that are not leased, due or not."""
 
-    def hold(self, notice_id: int, now: float, until: float) -> Notice | None:
-        """Take a notice and count a try. None if it is done, or held already."""
+    def lease(self, notice_id: int, now: float, until: float) -> Notice | None:
+        """Take a notice and count a try. None if it is done, or leased already."""
 
     def release(self, notice_id: int, due: float | None) -> None: ...
 
     def extend(self, notice_id: int, until: float) -> None:
-        """Make a hold last longer."""
+        """Make a lease last longer."""
 
     def bring_forward(self, after: float, to: float) -> None:
-        """Make due, and let go of, all that is due or held beyond a time."""
+        """Make due, and let go of, all that is due or leased beyond a time."""
 
     def remove(self, notice_id: int) -> None: ...
 
@@ -163,7 +150,7 @@ class Servers(Protocol):
 
     def save(self, server: int, settings: ServerSettings) -> None: ...
 
-    def removals(self, share: Share, after: int, most: int) -> list[tuple[int, float | None]]:
+    def removals(self, shards: Shards, after: int, most: int) -> list[tuple[int, float | None]]:
         """The servers that follow an id, and since when each has been without the bot."""
 
     def removed_at(self, server: int) -> float | None: ...
@@ -171,17 +158,17 @@ class Servers(Protocol):
     def mark_removed(self, server: int, removed_at: float | None) -> None: ...
 
 
-class Totals(Protocol):
+class StatsTable(Protocol):
     def lock(self, server: int) -> None:
         """Keep other channels from changing this server's totals, until the commit."""
 
-    def records(self, server: int, player: int) -> dict[str, Tally]: ...
+    def records(self, server: int, player: int) -> dict[str, Record]: ...
 
-    def records_in(self, server: int, mode: str, players: Collection[int]) -> dict[int, Tally]:
+    def records_in(self, server: int, mode: str, players: Collection[int]) -> dict[int, Record]:
         """By player. A damaged record is left out, so that it is not overwritten."""
 
     def save_records(
-        self, server: int, mode: str, records: Mapping[int, Tally], now: float
+        self, server: int, mode: str, records: Mapping[int, Record], now: float
     ) -> None: ...
 
     def standings(
@@ -234,9 +221,11 @@ class Erasures(Protocol):
         """The same for what DMs and user installs had before a time."""
 
 
-class Gates(Protocol):
+class Slots(Protocol):
+    """Time slots that several processes share out, such as those for logging in."""
+
     def book(self, name: str, now: float, pause: float) -> float:
-        """The time of the next free turn. The one after it comes `pause` later."""
+        """The time of the next free slot. The one after it comes `pause` later."""
 
 
 class Transaction(Protocol):
@@ -250,13 +239,13 @@ class Transaction(Protocol):
     def servers(self) -> Servers: ...
 
     @property
-    def totals(self) -> Totals: ...
+    def stats(self) -> StatsTable: ...
 
     @property
     def erasures(self) -> Erasures: ...
 
     @property
-    def gates(self) -> Gates: ...
+    def slots(self) -> Slots: ...
 
     @property
     def jobs(self) -> Jobs: ...

@@ -1,6 +1,5 @@
-"""Text as people type and save it."""
+"""Text as people type it."""
 
-import codecs
 import re
 import unicodedata
 
@@ -13,13 +12,6 @@ _LOOK_ALIKES = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
 _CUSTOM_EMOJI = re.compile(r"<a?:\w+:\d+>")
 _BEFORE, _AFTER = QUOTES + " *_|", QUOTES + " *_|.!?"  # Discord's bold, italics and spoilers too
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_OTHER_FORMATS = {b"{\\rtf": "rich text", b"PK\x03\x04": "an Office document", b"%PDF": "a PDF"}
 
 
 def plain(text: str) -> str:
@@ -55,34 +47,3 @@ def storable(text: str) -> str:
 def unaccented(text: str) -> str:
     letters = unicodedata.normalize("NFD", text)
     return "".join(char for char in letters if not unicodedata.combining(char))
-
-
-def decode(data: bytes) -> str:
-    """A text file in any common encoding, with "\\n" line ends.
-
-    Raises ValueError, with words that follow the file's name, for anything else.
-    """
-    for signature, kind in _OTHER_FORMATS.items():
-        if data.startswith(signature):
-            raise ValueError(f"is {kind}. Save it as plain text")
-    try:
-        text = data.decode(_encoding_of(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise ValueError("is not a text file. Save it as plain text")
-    return re.sub("\r+\n|[\r\x85\u2028\u2029]", "\n", text.replace("\ufeff", "").rstrip("\x1a"))
-
-
-def _encoding_of(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    if data.count(0) > len(data) // 4:  # UTF-16 has a zero in each plain character
-        return "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
-    return "utf-8"
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    """As in "1 attempt" and "2 attempts"."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

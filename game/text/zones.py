@@ -7,10 +7,8 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
 
-from game.model.errors import Reason, Refusal
 from game.text.typed import tidy, unaccented
 
-MOST_NAMED = 6
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?:[:.]?(00|30|45))?", re.IGNORECASE)
 # People who say EST mean New York's time, in summer too. IANA's own EST never changes.
 _NICKNAMES = {
@@ -54,25 +52,11 @@ _NICKNAMES = {
 }
 
 
-def read_zone(text: str) -> str:
-    """The one zone that `text` means. Raises a Refusal, which names the choices if it has any."""
-    zones = _meanings(text)
-    if len(zones) == 1:
-        return zones[0]
-    if zones:
-        choices = ", ".join(zones[:MOST_NAMED]) + ("…" if len(zones) > MOST_NAMED else "")
-        raise Refusal(Reason.BAD_OPTIONS, f"That could mean several zones. Pick one: {choices}")
-    raise Refusal(
-        Reason.BAD_OPTIONS,
-        "That is not a time zone that Hunch knows. Type a large city, such as Paris, or UTC+2.",
-    )
-
-
 def suggest_zones(text: str) -> list[str]:
     """What `text` means, and then what it could be part of."""
     typed = _fold(text)
     others = (zone for zone in _places() if typed in _fold(zone))
-    return list(dict.fromkeys((*_meanings(text), *others)))
+    return list(dict.fromkeys((*read_zones(text), *others)))
 
 
 @lru_cache(maxsize=1024)
@@ -88,7 +72,8 @@ def local_date(moment: float, zone: str) -> date:
     return datetime.fromtimestamp(moment, zone_named(zone)).date()
 
 
-def _meanings(text: str) -> list[str]:
+def read_zones(text: str) -> list[str]:
+    """The zones that `text` can mean: none, one, or several to choose from."""
     if offset := _fixed_offset(tidy(text)):
         return [str(offset)]
     # Zones whose clocks agree in winter and in summer are one choice.

@@ -18,7 +18,7 @@ MOST_PER_CHANNEL = 32
 
 
 @dataclass(slots=True)
-class Job:
+class Write:
     work: Callable[[Transaction], Any]
     done: asyncio.Future[Any]
     value: Any = None
@@ -35,8 +35,8 @@ class Database(ABC):
         self._channels_per_batch = channels_per_batch
         self._write_threads = ThreadPoolExecutor(writers, "hunch-write")
         self._read_threads = ThreadPoolExecutor(READERS, "hunch-read")
-        self._queues: dict[int, deque[Job]] = {}
-        self._ready: deque[int] = deque()  # channels with jobs, and none in a running batch
+        self._queues: dict[int, deque[Write]] = {}
+        self._ready: deque[int] = deque()  # channels with writes, and none in a running batch
         self._writers: set[asyncio.Task[None]] = set()
 
     async def write(self, channel: int, work: Callable[[Transaction], T]) -> T:
@@ -44,7 +44,7 @@ class Database(ABC):
         if channel not in self._queues:
             self._queues[channel] = deque()
             self._ready.append(channel)
-        self._queues[channel].append(Job(work, done))
+        self._queues[channel].append(Write(work, done))
         if self._ready and len(self._writers) < self._most_writers:
             self._writers.add(asyncio.create_task(self._drain()))
         return await done
@@ -74,21 +74,23 @@ class Database(ABC):
 
     async def _write_batch(self) -> None:
         channels = _take(self._ready, self._channels_per_batch)
-        jobs = [
-            job for channel in channels for job in _take(self._queues[channel], MOST_PER_CHANNEL)
+        writes = [
+            write
+            for channel in channels
+            for write in _take(self._queues[channel], MOST_PER_CHANNEL)
         ]
         failure = None
         try:
-            await self._write(channels, jobs)
+            await self._write(channels, writes)
         except Exception as error:
             failure = error
-        for job in jobs:
-            if job.done.cancelled():
+        for write in writes:
+            if write.done.cancelled():
                 continue
-            if problem := failure or job.error:
-                job.done.set_exception(problem)
+            if problem := failure or write.error:
+                write.done.set_exception(problem)
             else:
-                job.done.set_result(job.value)
+                write.done.set_result(write.value)
         for channel in channels:
             if self._queues[channel]:
                 self._ready.append(channel)
@@ -99,8 +101,8 @@ class Database(ABC):
         await asyncio.get_running_loop().run_in_executor(self._write_threads, work, *arguments)
 
     @abstractmethod
-    async def _write(self, channels: list[int], jobs: list[Job]) -> None:
-        """Run the jobs in one transaction, so that one which raises is undone alone."""
+    async def _write(self, channels: list[int], writes: list[Write]) -> None:
+        """Run the writes in one transaction, so that one which raises is undone alone."""
 
     @abstractmethod
     def _read(self, work: Callable[[Transaction], T]) -> T: ...

@@ -18,10 +18,10 @@ from game.model.errors import InDoubt, StorageError
 from game.services.store import Transaction, server_queue
 from game.text.typed import storable
 from storage import schema
-from storage.engines.database import Database, Job
+from storage.engines.database import Database, Write
 from storage.schema import UnusableDatabase
 from storage.sql import ROWS_AT_ONCE
-from storage.tables.stats import Totals
+from storage.tables.stats import StatsTable
 from storage.tables.transaction import Tables
 
 T = TypeVar("T")
@@ -56,17 +56,17 @@ class Postgres(Database):
         with link(url, writing=True) as exclusive:
             schema.migrate(exclusive)
 
-    async def _write(self, channels: list[int], jobs: list[Job]) -> None:
-        await self._in_thread(self._write_channel, *channels, jobs)
+    async def _write(self, channels: list[int], writes: list[Write]) -> None:
+        await self._in_thread(self._write_channel, *channels, writes)
 
-    def _write_channel(self, channel: int, jobs: list[Job]) -> None:
+    def _write_channel(self, channel: int, writes: list[Write]) -> None:
         with self._transaction(f"{_WRITING}; SELECT pg_advisory_xact_lock({channel:d})") as session:
             tables = _tables(session)
-            if len(jobs) == 1:  # its failure undoes only itself, so it needs no savepoint
-                jobs[0].value = jobs[0].work(tables)
+            if len(writes) == 1:  # its failure undoes only itself, so it needs no savepoint
+                writes[0].value = writes[0].work(tables)
             else:
-                for job in jobs:
-                    _run_in_savepoint(session, tables, job)
+                for write in writes:
+                    _run_in_savepoint(session, tables, write)
             try:
                 session.execute("COMMIT")
             except psycopg.OperationalError as error:
@@ -162,7 +162,7 @@ class PostgresLink:
             self.execute("SELECT setval(pg_get_serial_sequence(?, 'id'), ?)", (table, last))
 
 
-class _SharedTotals(Totals):
+class _SharedStats(StatsTable):
     def lock(self, server: int) -> None:
         self._run("SELECT pg_advisory_xact_lock(?::bigint)", (server_queue(server),))
 
@@ -182,20 +182,20 @@ def link(url: str, *, writing: bool) -> Iterator[PostgresLink]:
 
 def _tables(session: PostgresLink) -> Tables:
     tables = Tables(session)
-    tables.totals = _SharedTotals(session)
+    tables.stats = _SharedStats(session)
     return tables
 
 
-def _run_in_savepoint(session: PostgresLink, tables: Tables, job: Job) -> None:
-    session.execute("SAVEPOINT job")
+def _run_in_savepoint(session: PostgresLink, tables: Tables, write: Write) -> None:
+    session.execute("SAVEPOINT write")
     try:
-        job.value = job.work(tables)
+        write.value = write.work(tables)
     except psycopg.OperationalError:
         raise
     except Exception as error:
-        job.error = StorageError(_cause(error)) if isinstance(error, psycopg.Error) else error
-        session.execute("ROLLBACK TO job")
-    session.execute("RELEASE job")
+        write.error = StorageError(_cause(error)) if isinstance(error, psycopg.Error) else error
+        session.execute("ROLLBACK TO write")
+    session.execute("RELEASE write")
 
 
 def _address(url: str) -> str:

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from game import StorageError
 from game.services.store import Transaction
 from storage import schema
-from storage.engines.database import READERS, Database, Job
+from storage.engines.database import READERS, Database, Write
 from storage.schema import UnusableDatabase
 from storage.sql import ROWS_AT_ONCE
 from storage.tables.transaction import Tables
@@ -55,9 +55,9 @@ class SQLite(Database):
             await self._trimming
         await super().close()
 
-    async def _write(self, channels: list[int], jobs: list[Job]) -> None:
+    async def _write(self, channels: list[int], writes: list[Write]) -> None:
         async with self._writing:
-            await self._commit(jobs)
+            await self._commit(writes)
         if self._path and not self._trimming and time.monotonic() >= self._next_trim:
             self._next_trim = time.monotonic() + SECONDS_BETWEEN_TRIMS
             with suppress(OSError):
@@ -73,7 +73,7 @@ class SQLite(Database):
                 await self._in_thread(_checkpoint, self._path)
         self._trimming = None
 
-    async def _commit(self, jobs: list[Job]) -> None:
+    async def _commit(self, writes: list[Write]) -> None:
         """Only what waits, for the lock or the disk, goes to a thread.
 
         The statements run on the event loop. On a thread, each would have to win back the GIL.
@@ -82,8 +82,8 @@ class SQLite(Database):
             try:
                 await self._in_thread(self._writer.execute, "BEGIN IMMEDIATE")
                 rested = time.monotonic()
-                for job in jobs:
-                    self._run_in_savepoint(job)
+                for write in writes:
+                    self._run_in_savepoint(write)
                     if time.monotonic() - rested > SECONDS_WITHOUT_A_BREAK:
                         await asyncio.sleep(0)
                         rested = time.monotonic()
@@ -91,16 +91,16 @@ class SQLite(Database):
             finally:
                 self._writer.rollback()  # nothing, after a commit
 
-    def _run_in_savepoint(self, job: Job) -> None:
-        self._writer.execute("SAVEPOINT job")
+    def _run_in_savepoint(self, write: Write) -> None:
+        self._writer.execute("SAVEPOINT write")
         try:
-            job.value = job.work(self._tables)
+            write.value = write.work(self._tables)
         except sqlite3.OperationalError:
             raise  # a full or failing disk may have undone the whole transaction
         except Exception as error:
-            job.error = error
-            self._writer.execute("ROLLBACK TO job")
-        self._writer.execute("RELEASE job")
+            write.error = error
+            self._writer.execute("ROLLBACK TO write")
+        self._writer.execute("RELEASE write")
 
     def _read(self, work: Callable[[Transaction], T]) -> T:
         try:

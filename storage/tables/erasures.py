@@ -24,7 +24,7 @@ class Erasures(Table):
         return [(id, channels.get(id, 0)) for id in ids]
 
     def tables_of(self, player: int) -> list[tuple[int, int]]:
-        # A chair has no row of its own. It lasts only while a game is open, so few are searched.
+        # Joining a table writes no row. It matters only while a contest is open, so few are read.
         sql = """SELECT id, channel FROM games WHERE urgent = 1 AND deadline IS NOT NULL
                  AND starter <> ? AND state LIKE ?
                  AND NOT EXISTS (SELECT 1 FROM seats WHERE game = id AND player = ?)"""

@@ -5,33 +5,41 @@ from functools import lru_cache
 from typing import Any
 
 from game.formats import format_of
+from game.formats.base import NO_PLACE, NO_RULES, Game
 from game.model.errors import DATA_ERRORS, DamagedGame
-from game.model.values import Game, Hint, Move, Place, Rules, Seat, Venue
-from game.modes.base import make_rules
-from game.services.store import Share
-from storage.sql import Table, in_share
-from storage.tables.codec import Codec
+from game.model.frozen import replace
+from game.model.values import Hint, Move, Place, Rules, Seat, Venue
+from game.modes import mode_of
+from game.services.store import Shards
+from storage.sql import Table, in_shards
+from storage.tables import codec
 
-_GAME = Codec(Game, without=("id", "place", "rules"))
-_RULES = Codec(Rules)
-_SEAT = Codec(Seat)
 _SELECT_GAME = "SELECT id, channel, server, venue, rules, state FROM games WHERE set_aside = 0"
 
 
 @lru_cache(maxsize=256)  # most games have one of a few sets of rules
 def _load_rules(text: str) -> Rules:
-    rules = _RULES.load(text)
-    make_rules(rules.mode, attempts=rules.attempts, low=rules.low, high=rules.high)  # as a check
+    rules = codec.load(text, Rules)
+    mode_of(rules).make_rules(rules.attempts, rules.low, rules.high)  # as a check
     return rules
+
+
+_dump_rules = lru_cache(maxsize=256)(codec.dump)
+
+
+def _state(game: Game) -> str:
+    """All that has no column of its own."""
+    return codec.dump(replace(game, id=0, place=NO_PLACE, rules=NO_RULES))
 
 
 def _game(row: Any) -> Game | None:
     if row is None:
         return None
-    game_id, channel, server, venue, rules, state = row
+    game_id, channel, server, venue, stored_rules, state = row
     try:
         place = Place(int(channel), int(server), Venue(venue))
-        game = _GAME.load(state, id=game_id, place=place, rules=_load_rules(rules))
+        rules = _load_rules(stored_rules)
+        game = replace(codec.load(state, format_of(rules)), id=game_id, place=place, rules=rules)
         if len(game.secrets) != game.rules.rounds:
             raise ValueError("a round has no secret")
     except DATA_ERRORS as error:
@@ -41,7 +49,7 @@ def _game(row: Any) -> Game | None:
 
 def _seat(game_id: int, state: str) -> Seat:
     try:
-        return _SEAT.load(state)
+        return codec.load(state, Seat)
     except DATA_ERRORS as error:
         raise DamagedGame(game_id, error) from None
 
@@ -76,15 +84,15 @@ class Games(Table):
                 games.append(_game(row))
         return [game for game in games if game]
 
-    def overdue(self, now: float, most: int, share: Share) -> list[int]:
+    def overdue(self, now: float, most: int, shards: Shards) -> list[int]:
         sql = f"""SELECT channel FROM games WHERE urgent = ? AND deadline <= ?
-                  AND {in_share(share)} ORDER BY deadline LIMIT ?"""
+                  AND {in_shards(shards)} ORDER BY deadline LIMIT ?"""
         channels = self._column(sql, 1, now, most)
         return channels + self._column(sql, 0, now, most - len(channels))
 
-    def due_after(self, time: float, share: Share) -> list[int]:
+    def due_after(self, time: float, shards: Shards) -> list[int]:
         sql = "SELECT channel FROM games WHERE urgent IN (0, 1) AND deadline > ?"
-        return self._column(f"{sql} AND {in_share(share)} LIMIT 10000", time)
+        return self._column(f"{sql} AND {in_shards(shards)} LIMIT 10000", time)
 
     def any_started(self, server: int, since: float) -> bool:
         sql = "SELECT 1 FROM games WHERE server = ? AND started_at > ? LIMIT 1"
@@ -99,14 +107,13 @@ class Games(Table):
                  (channel, server, venue, starter, started_at, deadline, urgent, rules, state)
                  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id"""
         place = game.place.channel, game.place.server, game.place.venue.value
-        play = format_of(game.rules)
-        times = game.started_at, game.deadline, int(play.contest and play.announced)
-        row = (*place, game.starter.id, *times, _RULES.dump(game.rules), _GAME.dump(game))
+        times = game.started_at, game.deadline, int(game.contest)
+        row = (*place, game.starter.id, *times, _dump_rules(game.rules), _state(game))
         return int(self._run(sql, row).fetchall()[0][0])
 
     def save(self, game: Game) -> None:
         sql = "UPDATE games SET deadline = ?, state = ? WHERE id = ?"
-        self._run(sql, (None if game.ending else game.deadline, _GAME.dump(game), game.id))
+        self._run(sql, (None if game.ending else game.deadline, _state(game), game.id))
         # The starter has been erased. To set this with every save would rewrite its index entry.
         if game.ending and game.starter.id <= 0:
             self._run("UPDATE games SET starter = 0 WHERE id = ?", (game.id,))
@@ -123,7 +130,7 @@ class Games(Table):
     def save_seat(self, game_id: int, seat: Seat) -> None:
         sql = """INSERT INTO seats (game, player, state) VALUES (?, ?, ?)
                  ON CONFLICT (game, player) DO UPDATE SET state = excluded.state"""
-        self._run(sql, (game_id, seat.player.id, _SEAT.dump(seat)))
+        self._run(sql, (game_id, seat.player.id, codec.dump(seat)))
 
     def moves(self, game_id: int, by: int | None = None) -> list[Move]:
         sql = "SELECT number, player, round, guess, hint, at FROM moves WHERE game = ?"

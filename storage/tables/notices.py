@@ -1,8 +1,9 @@
-"""What the bot owes channels."""
+"""Notices. Their kind is the column `errand`, and their lease is `held_until`."""
 
+from game.model.notices import Notice, NoticeKind
 from game.model.values import Place
-from game.services.store import Errand, Notice, Share
-from storage.sql import Table, in_share
+from game.services.store import Shards
+from storage.sql import Table, in_shards
 
 
 class Notices(Table):
@@ -10,29 +11,31 @@ class Notices(Table):
         self,
         game_id: int,
         place: Place,
-        errand: Errand,
+        kind: NoticeKind,
         due: float | None,
-        held_until: float = 0,
+        leased_until: float = 0,
         *,
         urgent: bool = True,
     ) -> Notice:
         # A new id, so that a delivery of the old notice that is under way cannot remove this one.
-        self._run("DELETE FROM notices WHERE game = ? AND errand = ?", (game_id, errand.value))
+        self._run("DELETE FROM notices WHERE game = ? AND errand = ?", (game_id, kind.value))
         sql = """INSERT INTO notices (game, errand, channel, server, due, held_until, urgent, tries)
                  VALUES (?, ?, ?, ?, ?, ?, ?, 0) RETURNING id"""
-        row = game_id, errand.value, place.channel, place.server, due, held_until, int(urgent)
-        return Notice(self._run(sql, row).fetchall()[0][0], game_id, errand, tries=0)
+        row = game_id, kind.value, place.channel, place.server, due, leased_until, int(urgent)
+        return Notice(self._run(sql, row).fetchall()[0][0], game_id, kind, tries=0)
 
-    def keep(self, game_id: int, place: Place, errand: Errand, due: float) -> None:
+    def plan(self, game_id: int, place: Place, kind: NoticeKind, due: float) -> None:
         sql = """INSERT INTO notices (game, errand, channel, server, due, held_until, tries)
                  VALUES (?, ?, ?, ?, ?, 0, 0) ON CONFLICT (game, errand)
                  DO UPDATE SET due = excluded.due
                  WHERE notices.due > excluded.due AND notices.tries = 0"""
-        self._run(sql, (game_id, errand.value, place.channel, place.server, due))
+        self._run(sql, (game_id, kind.value, place.channel, place.server, due))
 
-    def due(self, now: float, most: int, share: Share, urgent: bool) -> list[tuple[int, int, int]]:
+    def due(
+        self, now: float, most: int, shards: Shards, urgent: bool
+    ) -> list[tuple[int, int, int]]:
         sql = f"""SELECT id, game, channel FROM notices
-                  WHERE urgent = ? AND due <= ? AND held_until <= ? AND {in_share(share)}
+                  WHERE urgent = ? AND due <= ? AND held_until <= ? AND {in_shards(shards)}
                   ORDER BY due, id LIMIT ?"""
         return self._run(sql, (int(urgent), now, now, most)).fetchall()
 
@@ -46,11 +49,11 @@ class Notices(Table):
                  AND errand IN ('news', 'warning') ORDER BY id LIMIT 3"""
         return self._run(sql, (channel, now)).fetchall()
 
-    def hold(self, notice_id: int, now: float, until: float) -> Notice | None:
+    def lease(self, notice_id: int, now: float, until: float) -> Notice | None:
         sql = """UPDATE notices SET held_until = ?, tries = tries + 1
                  WHERE id = ? AND held_until <= ? RETURNING game, errand, tries"""
-        for game_id, errand, tries in self._run(sql, (until, notice_id, now)).fetchall():
-            return Notice(notice_id, game_id, Errand(errand), tries)
+        for game_id, kind, tries in self._run(sql, (until, notice_id, now)).fetchall():
+            return Notice(notice_id, game_id, NoticeKind(kind), tries)
         return None
 
     def release(self, notice_id: int, due: float | None) -> None:

@@ -5,19 +5,17 @@ from functools import lru_cache
 
 from game.model.errors import DATA_ERRORS
 from game.model.values import ServerSettings
-from game.services.store import Share
-from storage.sql import Table, in_share
-from storage.tables.codec import Codec
+from game.services.store import Shards
+from storage.sql import Table, in_shards
+from storage.tables import codec
 
 log = logging.getLogger("hunch.storage")
-
-_SETTINGS = Codec(ServerSettings)
 
 
 @lru_cache(maxsize=256)
 def _load(server: int, text: str) -> ServerSettings:
     try:
-        return _SETTINGS.load(text)
+        return codec.load(text, ServerSettings)
     except DATA_ERRORS:
         log.error("The settings of server %d cannot be read, so it has the defaults", server)
         return ServerSettings()
@@ -37,11 +35,11 @@ class Servers(Table):
     def save(self, server: int, settings: ServerSettings) -> None:
         sql = """INSERT INTO servers (id, settings) VALUES (?, ?)
                  ON CONFLICT (id) DO UPDATE SET settings = excluded.settings"""
-        self._run(sql, (server, _SETTINGS.dump(settings)))
+        self._run(sql, (server, codec.dump(settings)))
 
-    def removals(self, share: Share, after: int, most: int) -> list[tuple[int, float | None]]:
+    def removals(self, shards: Shards, after: int, most: int) -> list[tuple[int, float | None]]:
         sql = f"""SELECT id, removed_at FROM servers
-                  WHERE id > ? AND {in_share(share, "id")} ORDER BY id LIMIT ?"""
+                  WHERE id > ? AND {in_shards(shards, "id")} ORDER BY id LIMIT ?"""
         return self._run(sql, (after, most)).fetchall()
 
     def removed_at(self, server: int) -> float | None:

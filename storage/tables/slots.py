@@ -1,11 +1,11 @@
-"""Turns that several processes take."""
+"""Time slots that several processes share out. Their table is named `gates`."""
 
 from storage.sql import Table
 
 LONGEST_QUEUE = 3600  # a turn that is further off was booked by a wrong clock
 
 
-class Gates(Table):
+class Slots(Table):
     def book(self, name: str, now: float, pause: float) -> float:
         row = self._run("SELECT opens_at FROM gates WHERE name = ?", (name,)).fetchone()
         turn = float(row[0]) if row and now < row[0] < now + LONGEST_QUEUE else now

@@ -10,14 +10,13 @@ from operator import attrgetter
 from typing import Any
 
 from game.model.errors import DATA_ERRORS
-from game.model.stats import Entry, Ladder, Measure, Span, Standing, Tally
+from game.model.stats import Entry, Ladder, Measure, Record, Span, Standing
 from game.model.values import Player
 from storage.sql import Table, batches, marks
-from storage.tables.codec import Codec
+from storage.tables import codec
 
 log = logging.getLogger("hunch.storage")
 
-_TALLY = Codec(Tally)
 _COUNTS = ("games", "wins", "streak", "best_streak", "skill", "graded")
 _counts_of = attrgetter(*_COUNTS)
 _OF_SERVER = "server = ? AND span IN ('day', 'week', 'month', 'all')"
@@ -37,36 +36,36 @@ def _rows(ladder: Ladder) -> tuple[str, tuple[Any, ...]]:
     return sql, (ladder.server, ladder.span.value, ladder.periods[0], ladder.periods[-1], least)
 
 
-def _tally(server: int, text: str) -> Tally | None:
+def _record(server: int, text: str) -> Record | None:
     try:
-        return _TALLY.load(text)
+        return codec.load(text, Record)
     except DATA_ERRORS:
         log.error("A player's record in server %d cannot be read, and is left as it is", server)
         return None
 
 
-class Totals(Table):
+class StatsTable(Table):
     def lock(self, server: int) -> None:
         """SQLite has one writer, so there is nobody to keep out."""
 
-    def records(self, server: int, player: int) -> dict[str, Tally]:
+    def records(self, server: int, player: int) -> dict[str, Record]:
         sql = "SELECT mode, tally FROM records WHERE server = ? AND player = ?"
         rows = self._run(sql, (server, player)).fetchall()
-        return {mode: tally for mode, text in rows if (tally := _tally(server, text))}
+        return {mode: record for mode, text in rows if (record := _record(server, text))}
 
-    def records_in(self, server: int, mode: str, players: Collection[int]) -> dict[int, Tally]:
-        records: dict[int, Tally | None] = dict.fromkeys(players, Tally())
+    def records_in(self, server: int, mode: str, players: Collection[int]) -> dict[int, Record]:
+        records: dict[int, Record | None] = dict.fromkeys(players, Record())
         for some in batches(players):
             sql = f"""SELECT player, tally FROM records
                       WHERE server = ? AND mode = ? AND player IN ({marks(some)})"""
             for player, text in self._run(sql, (server, mode, *some)).fetchall():
-                records[player] = _tally(server, text)
-        return {player: tally for player, tally in records.items() if tally}
+                records[player] = _record(server, text)
+        return {player: record for player, record in records.items() if record}
 
     def save_records(
-        self, server: int, mode: str, records: Mapping[int, Tally], now: float
+        self, server: int, mode: str, records: Mapping[int, Record], now: float
     ) -> None:
-        rows = [(server, player, mode, now, _TALLY.dump(t)) for player, t in records.items()]
+        rows = [(server, player, mode, now, codec.dump(t)) for player, t in records.items()]
         self._upsert("records", "server, player, mode", "played_at, tally", rows)
 
     def standings(self, server: int, players: Collection[int]) -> dict[int, dict[Span, Standing]]:
@@ -76,14 +75,14 @@ class Totals(Table):
                       WHERE {_OF_SERVER} AND player IN ({marks(some)})"""
             for player, span, period, *counts in self._run(sql, (server, *some)).fetchall():
                 if all(isinstance(number, int) for number in counts):  # SQLite does not check
-                    standings[player][Span(span)] = Standing(period, Tally(*counts))
+                    standings[player][Span(span)] = Standing(period, Record(*counts))
         return standings
 
     def save_standings(
         self, server: int, standings: Mapping[Player, Mapping[Span, Standing]]
     ) -> None:
         rows = [
-            (server, span.value, player.id, player.name, new.period, *_counts_of(new.tally))
+            (server, span.value, player.id, player.name, new.period, *_counts_of(new.record))
             for player, spans in standings.items()
             for span, new in spans.items()
         ]

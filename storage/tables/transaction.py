@@ -6,8 +6,8 @@ from storage.tables.games import Games
 from storage.tables.jobs import Jobs
 from storage.tables.notices import Notices
 from storage.tables.servers import Servers
-from storage.tables.slots import Gates
-from storage.tables.stats import Totals
+from storage.tables.slots import Slots
+from storage.tables.stats import StatsTable
 
 
 class Tables:
@@ -15,7 +15,7 @@ class Tables:
         self.games = Games(connection)
         self.notices = Notices(connection)
         self.servers = Servers(connection)
-        self.totals = Totals(connection)
+        self.stats = StatsTable(connection)
         self.erasures = Erasures(connection)
-        self.gates = Gates(connection)
+        self.slots = Slots(connection)
         self.jobs = Jobs(connection)

@@ -4,7 +4,10 @@ import re
 import discord
 import pytest
 
+from chat.cards.card import File
+from chat.cards.formats.event import EventBoard
 from tests.commands.server import private, public, text
+from tests.support import sql
 
 HOUR = 3600
 POSTS = r"/channels/\d+/messages"
@@ -28,7 +31,7 @@ async def test_a_giveaway_from_start_to_role(server):
     won = await server.guess(412, by=server.bob)
     assert public(won).startswith(server.bob.mention)
     assert server.requests("POST", "/callback")[-1].json["data"]["allowed_mentions"]["users"] == [
-        str(server.bob.id)
+        server.bob.id
     ]
     proof = re.search(r"SHA-256 of `(412:\w{32})`", text(won))[1]
     assert hashlib.sha256(proof.encode()).hexdigest() == seal
@@ -38,6 +41,30 @@ async def test_a_giveaway_from_start_to_role(server):
         [str(server.bob.id), str(champion.id)]
     ]
     assert server.requests("POST", POSTS) == []
+
+
+async def test_a_timed_post_carries_a_file(server, monkeypatch):
+    def with_a_file(board, earlier=()):
+        return card(board, earlier)._replace(files=[File("proof.txt", b"412", "The proof")])
+
+    await server.event(412)
+    card = EventBoard.card
+    monkeypatch.setattr(EventBoard, "card", with_a_file)
+    await server.wait(HOUR)
+    (file,) = server.channel.last_message.attachments
+    assert (file.filename, file.description, await file.read()) == (
+        "proof.txt",
+        "The proof",
+        b"412",
+    )
+
+
+async def test_a_role_problem_that_format_1_stored_as_words_still_shows(server, store):
+    await server.event(5)
+    await server.guess(5)
+    stored = '{"role_problem":"it has been deleted",'
+    await sql(store, "UPDATE games SET state = ? || substr(state, 2)", stored)
+    assert "It has been deleted." in private(await server.slash("status"))
 
 
 async def test_a_deadline_fires_once_across_restarts(server):

@@ -6,11 +6,11 @@ import pytest
 from chat.cards.stats import stats_card
 from cogs.privacy import _as_file
 from game import Refusal
-from game.model.stats import Tally
-from game.modes.base import MODES
+from game.model.stats import Record
+from game.modes import MODES
 from tests.commands.server import buttons, private, public, text
 from tests.loopback.checks import broken_rule
-from tests.support import ANN
+from tests.support import ANN, payload
 
 
 async def win(server, by=None):
@@ -49,10 +49,10 @@ async def test_stats_of_oneself_and_of_another(server):
 
 
 def test_the_largest_stats_fit():
-    tally = Tally(*[10**9] * 6, histogram=(10**9,) * 25)
+    tally = Record(*[10**9] * 6, histogram=(10**9,) * 25)
     card = stats_card(ANN, dict.fromkeys([*MODES, "daily"], tally), True)
-    assert broken_rule(card.message(), new=True) is None
-    assert "25+" in card.embed["description"]
+    assert broken_rule(payload(card), new=True) is None
+    assert "25+" in payload(card)["embeds"][0]["description"]
 
 
 async def test_a_leaderboard_is_public_and_paged_in_private(server):
@@ -103,7 +103,7 @@ async def test_a_large_export_is_compressed():
         for _ in range(1000):
             yield "x"
 
-    name, packed = await _as_file(pieces(), 500)
+    name, packed, _ = await _as_file(pieces(), 500)
     assert (name, gzip.decompress(packed)) == ("hunch.json.gz", b"x" * 1000)
     with pytest.raises(Refusal, match="too large"):
         await _as_file(pieces(), 10)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from game import EventTerms, Format, Hints, make_event, make_rules
-from game.modes.base import MODES, space_of
+from game.modes import MODES, space_of
 from tests.support import BOB, EVE, seen
 
 SECRET, RIVALS_GUESS = 738_291_465, 512_345_678

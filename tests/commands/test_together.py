@@ -1,10 +1,10 @@
 import pytest
 
-from chat.cards.board import view_card
+from chat.cards.formats import view_card
 from game import Format, Player, Source, make_rules
 from tests.commands.server import buttons, private, public, text
 from tests.loopback.checks import broken_rule
-from tests.support import seen
+from tests.support import payload, seen
 
 
 async def test_the_result_credits_each_player(server):
@@ -95,6 +95,6 @@ async def test_two_hundred_long_names_fit_a_result(channel, format):
         await channel.try_guess(guess, Player(n, "*" * 32))
     await channel.sweep(180)
     view = seen(await channel.registry.status(channel.request()))
-    body = view_card(view).message()
+    body = payload(view_card(view))
     assert broken_rule(body, new=True) is None
     assert f"and {view.players - 10} more" in body["embeds"][0]["description"]

@@ -39,7 +39,7 @@ async def test_a_board_outlasts_too_many_edits(server):
 
 async def test_a_clock_that_jumps_erases_nothing(server, store):
     await server.ann.user.slash("char")
-    sweeper = server.env.bot.get_cog("Sweeper")
+    sweeper = server.env.bot.sweeper
     await sweeper.tidy()
     server.clock.advance(400 * 24 * HOUR)
     await sweeper.tidy()

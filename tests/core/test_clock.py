@@ -4,7 +4,7 @@ from game.model.stats import Measure, Span
 from game.services import retention
 from game.services.retention import DAY
 from game.services.stats import Stats
-from game.services.store import Share
+from game.services.store import Shards
 from tests.core.test_daily import play
 from tests.support import ANN, BOB, SERVER
 
@@ -44,5 +44,5 @@ async def test_a_deadline_or_a_notice_does_not_wait_a_year(channel, store, clock
     assert len(await channel.sweep(YEAR)) == 1  # and its delivery is cut off
     await channel.start(format="race")
     clock.advance(60 - YEAR)
-    await retention.undo_wrong_clock(store, clock(), Share())
+    await retention.undo_wrong_clock(store, clock(), Shards())
     assert {view.place.channel for view in await channel.sweep() if view.result} == {1, 2}

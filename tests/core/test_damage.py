@@ -8,10 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import Player
+from game.model.notices import NoticeKind
 from game.services.daily import Dailies
 from game.services.retention import DAY, erase_expired
 from game.services.settings import Servers
-from game.services.store import Errand, Share
+from game.services.store import Shards
 from storage import IN_MEMORY, open_store
 from storage.schema import table_names
 from tests.support import ANN, BOB, SERVER, Channel, Clock, Dice, dump, erase, export, sql
@@ -132,9 +133,9 @@ def test_whichever_row_is_spoilt_every_other_game_ends_and_is_announced(data):
         for _ in range(8):
             for view in await channel.sweep(HOUR):
                 await channel.outbox.delivered(view)
-                if view.result and view.notice.errand is Errand.NEWS:
+                if view.result and view.notice.kind is NoticeKind.POST:
                     announced.add(view.game)
-        await erase_expired(store, channel.clock(), Share(), [SERVER])
+        await erase_expired(store, channel.clock(), Shards(), [SERVER])
         await store.close()
         assert announced >= games.keys() - {cells["id"] if table == "games" else cells.get("game")}
 

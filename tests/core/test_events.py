@@ -4,15 +4,15 @@ import itertools
 import pytest
 
 from game import Ending, EventTerms, Hint, Hints, Player, Reason, make_event
+from game.model.notices import NoticeKind
 from game.play import wording
-from game.services.store import Errand
 from tests.support import ANN, BOB, CAT, EVE, refused, seen
 
 HOUR = 3600
 
 
-def errands(views):
-    return [view.notice.errand for view in views]
+def kinds(views):
+    return [view.notice.kind for view in views]
 
 
 def test_attempts_default_to_ten_or_to_half_of_halving():
@@ -49,7 +49,7 @@ async def test_who_learns_from_a_miss(channel, hints, hint, private, others_see,
     await channel.event(777, hints=hints)
     view = await channel.guess(500)
     assert (view.move.hint, view.private) == (hint, private)
-    assert wording.possibilities(await channel.status(BOB)).endswith(others_see)
+    assert str(wording.possibilities(await channel.status(BOB))).endswith(others_see)
     refusal = (await channel.try_guess(500, BOB)).refusal
     assert (refusal and refusal.reason) == repeat
 
@@ -59,7 +59,7 @@ async def test_the_nearest_guess_wins_and_the_earliest_on_a_tie(channel):
     for who, value in ((ANN, 100), (BOB, 503), (CAT, 497)):
         await channel.guess(value, by=who)
     board, news = await channel.sweep(HOUR)
-    assert errands([board, news]) == [Errand.BOARD, Errand.NEWS]
+    assert kinds([board, news]) == [NoticeKind.BOARD, NoticeKind.POST]
     assert (news.result.winner, news.result.nearest.guess) == (BOB, "503")
 
 
@@ -77,7 +77,7 @@ async def test_clues_halve_the_range_but_never_give_the_number_away(channel, sec
     await channel.event(secret)
     ranges = []
     while not (outcome := await channel.registry.clue(channel.request(EVE))).refusal:
-        low, high = map(int, wording.possibilities(seen(outcome)).split()[2::2])
+        low, high = map(int, str(wording.possibilities(seen(outcome))).split()[2::2])
         assert low <= secret <= high
         ranges.append(high - low + 1)
     assert ranges[:3] == [500, 250, 125]
@@ -88,7 +88,7 @@ async def test_a_clue_adds_to_a_players_private_hints(channel):
     await channel.event(777, hints=Hints.PRIVATE)
     await channel.guess(900)
     await channel.registry.clue(channel.request(EVE))
-    assert wording.possibilities(await channel.status()) == "Still possible: 501 to 899"
+    assert str(wording.possibilities(await channel.status())) == "Still possible: 501 to 899"
 
 
 async def test_stop_has_no_winner_and_no_next_round(channel):
@@ -100,7 +100,7 @@ async def test_stop_has_no_winner_and_no_next_round(channel):
         None,
         None,
     )
-    assert errands(await channel.sweep(5)) == [Errand.BOARD]
+    assert kinds(await channel.sweep(5)) == [NoticeKind.BOARD]
 
 
 async def test_rounds_repeat_until_one_has_no_guess(channel):
@@ -135,8 +135,8 @@ async def test_the_board_is_edited_at_most_once_in_five_seconds_and_ends_up_righ
 async def test_a_winner_whose_answer_is_lost_in_a_crash_is_announced(channel):
     await channel.event(500, winner_role=7)
     await channel.guess(500)
-    assert errands(await channel.sweep()) == [Errand.ROLE]
-    (news,) = (view for view in await channel.sweep(60) if view.notice.errand is Errand.NEWS)
+    assert kinds(await channel.sweep()) == [NoticeKind.ROLE]
+    (news,) = (view for view in await channel.sweep(60) if view.notice.kind is NoticeKind.POST)
     assert news.result.winner == ANN
 
 
@@ -146,10 +146,10 @@ async def test_a_role_that_keeps_failing_is_reported(channel):
     tried = []
     while due := await channel.sweep(HOUR):
         for view in due:
-            tried.append(view.notice.errand)
-            if view.notice.errand is Errand.ROLE:
+            tried.append(view.notice.kind)
+            if view.notice.kind is NoticeKind.ROLE:
                 await channel.outbox.undelivered(view, "no answer")
             else:
                 await channel.outbox.delivered(view)
-    assert (tried.count(Errand.ROLE), tried[-1]) == (6, Errand.WARNING)
+    assert (tried.count(NoticeKind.ROLE), tried[-1]) == (6, NoticeKind.WARNING)
     assert (await channel.status()).result.role_problem == "no answer"

@@ -3,8 +3,10 @@ import hashlib
 import pytest
 
 from game import Ending, Format, Reason, Refusal, Source, Venue, make_rules
+from game.formats import STARTABLE_FORMATS
 from game.model import tracks
-from game.modes.base import MODES, STARTABLE_FORMATS, space_of
+from game.modes import MODES, space_of
+from game.play.grading import narrowing
 from tests.support import ANN, BOB, CAT, DAN, EVE, refused, seen
 
 
@@ -57,7 +59,7 @@ async def test_narrowing_counts_every_halving_the_same(channel):
     view = await channel.start("number", 1, low=1, high=64)
     await channel.guess(33, 17)
     moves = (await channel.guess(1, by=BOB)).result.moves
-    assert tracks.narrowing(moves, space_of(view.rules), False) == {ANN.id: 2 / 6, BOB.id: 4 / 6}
+    assert narrowing(view.rules, moves) == {ANN.id: 2 / 6, BOB.id: 4 / 6}
 
 
 async def test_a_race_goes_to_most_found_then_fewest_attempts_then_earliest(channel):
@@ -98,10 +100,10 @@ async def test_a_missed_turn_passes_on_and_two_drop_the_player(channel):
     for guess in (1, 2):
         assert await channel.sweep(44) == []
         (view,) = await channel.sweep(1)
-        assert (view.skipped, view.turn) == (0, 1)
+        assert (view.details.skipped, view.details.turn) == (0, 1)
         await channel.outbox.delivered(view)
         view = await channel.guess(guess, by=BOB)
-    assert view.turn == 1
+    assert view.details.turn == 1
     await channel.sweep(45)
     (view,) = await channel.sweep(45)
     assert view.result.ending is Ending.EXPIRED
@@ -111,7 +113,7 @@ async def test_a_long_outage_costs_one_turn(channel):
     await channel.start("number", 82, format=Format.TURNS)
     await channel.seat_players(BOB)
     (view,) = await channel.sweep(3600)
-    assert [chair.missed for chair in view.chairs] == [1, 0]
+    assert [chair.missed for chair in view.details.table] == [1, 0]
     assert view.deadline == channel.clock() + 45
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from game import Hint, Place, Request, make_rules
 from game.model import tracks
 from game.model.values import Seat
-from game.modes.base import space_of
+from game.modes import space_of
 from game.play import rules, wording
 from game.play.views import view_of
 from tests.support import ANN, BOB
@@ -104,14 +104,14 @@ async def test_asking_twice_exposes_the_lie_and_the_end_shows_it(channel):
     channel.dice.next = [81, 1]
     await channel.registry.start(channel.request(), make_rules("liar"))
     view = await channel.guess(50, 75)
-    assert wording.possibilities(view).splitlines() == [
+    assert str(wording.possibilities(view)).splitlines() == [
         "Fits every hint: 51 to 74",
         "Fits all but one: 1 to 49, 76 to 100",
     ]
     view = await channel.guess(75, by=BOB)
-    assert wording.possibilities(view).splitlines() == [
+    assert str(wording.possibilities(view)).splitlines() == [
         "Fits every hint: nothing, so one was a lie",
         "Fits all but one: 51 to 74, 76 to 100",
     ]
     view = await channel.guess(82)
-    assert wording.the_lie(view, view.result) == "The lie was hint 2: 75, “lower”."
+    assert str(wording.afterword(view, view.result)) == "The lie was hint 2: 75, “lower”."

@@ -11,7 +11,7 @@ from game.services import export as privacy
 from game.services.jobs import Jobs
 from game.services.retention import DAY, erase_expired
 from game.services.review import load_review
-from game.services.store import JobKind, Share
+from game.services.store import JobKind, Shards
 from storage import open_store
 from storage.engines import sqlite
 from storage.tables.games import Games
@@ -64,7 +64,7 @@ async def test_a_giveaways_result_goes_before_a_backlog_of_expiries(channel):
 
 
 async def test_an_erasure_that_is_cut_off_resumes(channel, store, monkeypatch):
-    monkeypatch.setattr(privacy, "GAMES_AT_ONCE", 2)
+    monkeypatch.setattr("game.services.erasure.GAMES_AT_ONCE", 2)
     for _ in range(5):
         await channel.start("number", 82)
         await channel.guess(82)
@@ -97,7 +97,7 @@ async def test_a_server_that_plays_is_never_erased_though_the_bot_is_no_member(c
         await channel.start("number", 82)
         await channel.guess(82)
         clock.advance(20 * DAY)
-        await erase_expired(channel.store, clock(), Share(), present=())
+        await erase_expired(channel.store, clock(), Shards(), present=())
     assert len((await export(channel.store, ANN.id))["games"]) == 4
 
 
@@ -132,7 +132,9 @@ async def test_ten_times_the_rows_take_ten_times_the_work(tmp_path, job):
         await sql(store, f"{ids} INSERT INTO records SELECT {record} FROM n", players)
         store._writer.set_progress_handler(lambda: counted.append(1), 100)
         await (
-            reset(store, SERVER) if job == "reset" else erase_expired(store, 400 * DAY, Share(), ())
+            reset(store, SERVER)
+            if job == "reset"
+            else erase_expired(store, 400 * DAY, Shards(), ())
         )
         left = await sql(
             store, f"SELECT COUNT(*) FROM {'standings' if job == 'reset' else 'records'}"

@@ -3,13 +3,14 @@ import json
 import pytest
 
 from game import Reason, Venue
+from game.model.notices import NoticeKind
 from game.model.stats import Measure, Span
 from game.services import retention
 from game.services.retention import DAY, erase_expired
 from game.services.review import load_review
 from game.services.settings import Servers
 from game.services.stats import Stats
-from game.services.store import Errand, Share
+from game.services.store import Shards
 from tests.support import ANN, BOB, CAT, EVE, SERVER, Dice, dump, erase, export, refused, seen
 
 
@@ -92,7 +93,7 @@ async def test_an_erased_winner_and_host_are_kept_until_the_prize_is_given(chann
     await channel.guess(6)
     for player in (ANN, EVE):
         await erase(store, player.id)
-    (role,) = (view for view in await channel.deliver_all() if view.notice.errand is Errand.ROLE)
+    (role,) = (view for view in await channel.deliver_all() if view.notice.kind is NoticeKind.ROLE)
     assert (role.result.winner, role.starter) == (ANN, EVE)
     await channel.deliver_all()
     stored = await dump(store)
@@ -103,7 +104,7 @@ async def test_an_erased_winner_and_host_are_kept_until_the_prize_is_given(chann
 async def test_a_server_is_erased_30_days_after_its_removal(played, store, clock, monkeypatch):
     async def after(days, *present):
         clock.advance(days * DAY)
-        await erase_expired(store, clock(), Share(), present)
+        await erase_expired(store, clock(), Shards(), present)
         return await dump(store)
 
     monkeypatch.setattr(retention, "PIECE", 2)
@@ -125,5 +126,5 @@ async def test_a_server_is_erased_30_days_after_its_removal(played, store, clock
 async def test_a_process_erases_only_the_servers_of_its_share(played, store, clock):
     for _ in range(2):
         clock.advance(400 * DAY)
-        await erase_expired(store, clock(), Share(4, (2, 3)), ())
+        await erase_expired(store, clock(), Shards(4, (2, 3)), ())
     assert len((await export(store, ANN.id))["servers"]) == 3

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from game import Hint, make_rules
 from game.model import tracks
-from game.modes.base import LARGEST_END, space_of
+from game.modes import space_of
+from game.modes.base import LARGEST_END
 from game.play import rules
 from storage import IN_MEMORY, open_store
 from tests.support import ANN, Channel, Clock, Dice

@@ -3,11 +3,11 @@ import asyncio
 import pytest
 
 from game import Ending, Reason, Refusal, Source, Venue, make_rules
-from game.modes.base import mode_of
+from game.modes import mode_of
 from game.play import wording
 from game.services.outbox import RETRY_SECONDS
 from game.services.retention import DAY, erase_expired
-from game.services.store import Share
+from game.services.store import Shards
 from storage import open_store
 from tests.support import ANN, BOB, Channel, Player, refused, seen
 from tests.transcripts import TRANSCRIPTS, assert_says
@@ -20,15 +20,15 @@ CROWD = [Player(n, f"player{n}") for n in range(1, 41)]
 async def test_transcript(channel, transcript):
     view = await channel.start(transcript.mode, *transcript.secrets, **transcript.options)
     opening = mode_of(view.rules).title, wording.opening(view.rules), wording.round_opening(view)
-    assert_says(" ".join(filter(None, opening)), transcript.opening)
+    assert_says(" ".join(map(str, filter(None, opening))), transcript.opening)
     for guess, *lines in transcript.moves:
         assert view.result is None
         view = await channel.guess(guess)
         said = [wording.hint(view.rules, view.move)]
         if view.closed:
-            said.append(wording.verdict(view.rules, view.closed))
+            said.append(str(wording.verdict(view.rules, view.closed)))
             said.append(None if view.result else wording.round_opening(view))
-        assert list(filter(None, said)) == lines
+        assert list(map(str, filter(None, said))) == lines
     assert view.result.secrets == transcript.secrets
 
 
@@ -118,9 +118,9 @@ async def test_a_request_delivered_twice_counts_once(channel):
 async def test_request_ids_are_kept_for_a_day(channel, store, clock):
     request = channel.request()
     await channel.registry.status(request)
-    await erase_expired(store, clock() + DAY - 1, Share(), ())
+    await erase_expired(store, clock() + DAY - 1, Shards(), ())
     assert (await channel.registry.status(request)).refusal is None
-    await erase_expired(store, clock() + DAY + 1, Share(), ())
+    await erase_expired(store, clock() + DAY + 1, Shards(), ())
     assert refused(await channel.registry.status(request)) is Reason.NO_GAME
 
 
@@ -142,7 +142,9 @@ async def test_an_end_of_the_range_wins_on_the_last_attempt(channel, secret):
 async def test_one_attempt_is_singular(channel):
     await channel.start("char", "p")
     view = await channel.guess("p")
-    assert wording.verdict(view.rules, view.closed) == "You guessed the char p after 1 attempt!"
+    assert (
+        str(wording.verdict(view.rules, view.closed)) == "You guessed the char p after 1 attempt!"
+    )
 
 
 async def test_a_repeat_is_refused_but_a_ruled_out_guess_counts(channel):
@@ -150,7 +152,7 @@ async def test_a_repeat_is_refused_but_a_ruled_out_guess_counts(channel):
     await channel.guess(50)
     assert refused(await channel.try_guess("050", BOB)) is Reason.REPEATED
     view = await channel.guess(10)
-    assert (view.attempts, wording.possibilities(view)) == (2, "Still possible: 51 to 100")
+    assert (view.attempts, str(wording.possibilities(view))) == (2, "Still possible: 51 to 100")
 
 
 async def test_who_may_give_up(channel, clock):

@@ -7,12 +7,13 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from chat.cards.board import view_card
+from chat.cards.formats import view_card
 from game import EventTerms, Format, Hints, make_event, make_rules
-from game.modes.base import MODES, STARTABLE_FORMATS, space_of
-from game.services.store import Errand
+from game.formats import STARTABLE_FORMATS
+from game.model.notices import NoticeKind
+from game.modes import MODES, space_of
 from storage import IN_MEMORY, open_store
-from tests.support import ANN, BOB, CAT, DAN, EVE, Channel, Clock, Dice
+from tests.support import ANN, BOB, CAT, DAN, EVE, Channel, Clock, Dice, payload
 
 players = st.sampled_from([ANN, BOB, CAT, DAN, EVE])
 attempts = st.integers(1, 4)
@@ -47,12 +48,12 @@ class OneGame(RuleBasedStateMachine):
 
     def act(self, action):
         outcome = self.runner.run(action)
-        assert [view_card(view) for view in outcome.views] or outcome.refusal
+        assert [payload(view_card(view)) for view in outcome.views] or outcome.refusal
         for view in outcome.views:
             self.deliver(view)
 
     def deliver(self, view):
-        if view.result and not (view.notice and view.notice.errand is Errand.BOARD):
+        if view.result and not (view.notice and view.notice.kind is NoticeKind.BOARD):
             self.results.append(view.result)
         self.runner.run(self.channel.outbox.delivered(view))
 
@@ -72,7 +73,7 @@ class OneGame(RuleBasedStateMachine):
     def wait(self, seconds, swept):
         self.channel.clock.advance(seconds)
         for view in self.runner.run(self.channel.sweep()) if swept else ():
-            assert view_card(view).embed
+            assert payload(view_card(view))["embeds"]
             self.deliver(view)
 
     @invariant()

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from game import Ending, Format, Hint, Player, Source, Venue, make_rules
 from game.model.stats import Measure, Span
-from game.modes.base import space_of
+from game.modes import space_of
 from game.play.grading import skill
 from game.services.settings import Servers
 from game.services.stats import Stats

@@ -1,7 +1,6 @@
 import pytest
 
 from game import Reason, Source, make_rules
-from game.modes import base as modes
 from game.modes import words
 from game.modes.words import Words, all_words, common_words
 from game.play import wording
@@ -52,7 +51,7 @@ def test_the_script_rebuilds_the_lists():
 async def test_the_board_names_the_nearest_guesses_and_no_other_word(channel):
     await channel.start("word", "monkey")
     view = await channel.guess("apple", "zebra", "money", "monkeys", "cat")
-    assert wording.possibilities(view) == "Still possible: after money, before monkeys"
+    assert str(wording.possibilities(view)) == "Still possible: after money, before monkeys"
 
 
 async def test_a_review_grades_over_the_possible_secrets(channel):
@@ -94,6 +93,6 @@ async def test_a_game_outlives_a_change_of_the_lists(channel, monkeypatch):
     await channel.start("word", "monkey")
     await channel.guess("money")
     await channel.guess("month", by=BOB)
-    monkeypatch.setattr(modes, "common_words", lambda: Words(["apple", "zebra"]))
+    monkeypatch.setattr("game.modes.word.common_words", lambda: Words(["apple", "zebra"]))
     monkeypatch.setattr("game.modes.words._load", lambda name: ("apple", "zebra"))
     assert (await channel.guess("Monkey")).result.secrets == ("monkey",)

@@ -33,7 +33,7 @@ def moves_by_player(tx):
         for move in moves:
             counted[move.player] += 1
             assert tx.games.seat(game_id, move.player).attempts == 1
-            record = tx.totals.records(game.place.server, move.player).get(game.rules.mode)
+            record = tx.stats.records(game.place.server, move.player).get(game.rules.mode)
             assert (record.games if record else 0) == bool(game.ending)
     return counted
 

@@ -9,7 +9,7 @@ async def test_a_crowd_in_an_event_is_answered_and_has_one_winner(discord, launc
     guesses = (discord.slash("guess", user=n, value=str(n % 50 + 1)) for n in range(1, 201))
     replies = await asyncio.gather(*guesses)
     (won,) = (reply for reply in replies if not reply.private)
-    assert won.body["allowed_mentions"]["users"] == [won.event["member"]["user"]["id"]]
+    assert won.body["allowed_mentions"]["users"] == [int(won.event["member"]["user"]["id"])]
 
 
 async def test_a_flood_of_typed_guesses_gets_few_messages(discord, launch):

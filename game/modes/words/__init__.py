@@ -13,6 +13,7 @@ from typing import Any
 
 from game.model.errors import Reason, Refusal
 from game.model.spaces import Alphabetical
+from game.text.messages import msg
 from game.text.typed import tidy, unaccented
 
 LONGEST_WORD = 40
@@ -20,14 +21,19 @@ LONGEST_WORD = 40
 
 class Words(Alphabetical):
     def parse(self, text: str) -> str:
+        if not self.is_listed(word := self.parse_unlisted(text)):
+            problem = msg("That is not in Hunch's dictionary. Type an English word.")
+            raise Refusal(Reason.OUT_OF_RANGE, problem)
+        return word
+
+    def parse_unlisted(self, text: str) -> str:
         word = unaccented(tidy(text)).lower()
         if not (word.isascii() and word.isalpha() and len(word) <= LONGEST_WORD):
-            raise Refusal(
-                Reason.UNREADABLE,
-                f"That is not a word. Type one word, of up to {LONGEST_WORD} letters.",
-            )
+            problem = msg("That is not a word. Type one word, of up to {most} letters.")
+            raise Refusal(Reason.UNREADABLE, problem(most=LONGEST_WORD))
         if word in slurs():
-            raise Refusal(Reason.OUT_OF_RANGE, "Hunch does not play that word. Try another one.")
+            problem = msg("Hunch does not play that word. Try another one.")
+            raise Refusal(Reason.OUT_OF_RANGE, problem)
         return word
 
     def is_listed(self, value: str) -> bool:

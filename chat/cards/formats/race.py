@@ -1,0 +1,75 @@
+from discord import ButtonStyle
+
+from chat.cards.board import GIVE_UP, Board
+from chat.cards.card import Lines, marked, name, when
+from chat.cards.controls import Button
+from chat.cards.moves import MEDALS, attempts_each, medal, the_rest, trail, wins
+from game import Ending, Result
+from game.formats.race import RaceDetails
+from game.model.values import Seat
+from game.modes import mode_of
+from game.play import wording
+from game.text.messages import Text, joined, msg, plural
+
+
+class RaceBoard(Board):
+    def introduction(self) -> Lines:
+        how = msg("**A race:** guess to join. Hints are private; the fewest attempts win.")
+        return [*super().introduction(), marked("🏁", how)]
+
+    def status(self) -> Lines:
+        view = self.view
+        details: RaceDetails = view.details
+        count = msg("{done} of {players} finished", done=details.finished, players=view.players)
+        conceded = view.done and view.move is None
+        return [
+            msg("You are done. The result comes at the end.") if conceded else None,
+            joined(
+                " · ",
+                [count if view.players else None, msg("Ends {when}", when=when(view.deadline))],
+            ),
+        ]
+
+    def footer(self) -> Text:
+        return super().footer() if self.view.player else attempts_each(self.view)
+
+    def buttons(self) -> list[Button]:
+        view, (*guess, give_up) = self.view, super().buttons()
+        buttons = [*guess, self.button(msg("Finish"), "finish", ButtonStyle.success)]
+        if view.private and (view.attempts or view.track.round):  # a racer's own card
+            return buttons if view.done else [*buttons, self.button(GIVE_UP, "concede")]
+        return [*buttons, give_up]
+
+    def ending(self, result: Result) -> Text:
+        over = result.ending is Ending.PLAYED_OUT
+        how = msg("The race is over.") if over else wording.ENDINGS[result.ending]
+        return joined(" ", [how, mode_of(self.view.rules).reveal_all(result.secrets)])
+
+    def summary(self, result: Result) -> Lines:
+        winner = result.winner
+        best = [move for move in result.moves if winner and move.player == winner.id]
+        return [
+            wins(winner) if winner else msg("There is no winner."),
+            *(
+                marked(medal(index if seat.found and winner else len(MEDALS)), self._standing(seat))
+                for index, seat in enumerate(result.standings)
+            ),
+            the_rest(self.view.players),
+            msg("Winning guesses: {guesses}", guesses=trail(best)) if best else None,
+        ]
+
+    def _standing(self, seat: Seat) -> Text:
+        if not seat.found:
+            line = plural(
+                "{player}: not found in {count} attempt", "{player}: not found in {count} attempts"
+            )
+        elif self.view.rules.rounds == 1:
+            line = plural(
+                "{player}: found it in {count} attempt", "{player}: found it in {count} attempts"
+            )
+        else:
+            line = plural(
+                "{player}: {found} found in {count} attempt",
+                "{player}: {found} found in {count} attempts",
+            )
+        return line(player=name(seat.player), found=seat.found, count=seat.attempts)

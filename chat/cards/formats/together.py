@@ -1,0 +1,23 @@
+from chat.cards.board import Board
+from chat.cards.card import Lines, marked, name
+from chat.cards.moves import MOST_NAMED, the_rest
+from game import Result
+from game.play.grading import narrowing
+from game.text.messages import msg
+
+
+class TogetherBoard(Board):
+    def credit(self, result: Result) -> Lines:
+        if self.view.players < 2:
+            return super().credit(result)
+        shares = narrowing(self.view.rules, result.moves)
+        players = sorted((seat.player for seat in result.standings), key=lambda p: -shares[p.id])
+        found = None
+        if result.winner and self.view.rules.rounds == 1:
+            found = marked("🏆", msg("Found by {player}", player=name(result.winner)))
+        return [
+            found,
+            msg("Who narrowed it down:"),
+            *(marked(f"{shares[player.id]:.0%}", name(player)) for player in players[:MOST_NAMED]),
+            the_rest(len(players)),
+        ]

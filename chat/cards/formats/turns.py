@@ -1,0 +1,74 @@
+from discord import ButtonStyle
+
+from chat.cards.board import GIVE_UP, Board
+from chat.cards.card import Lines, marked, name, when
+from chat.cards.controls import Button
+from chat.cards.moves import attempts_each, wins
+from game import Result
+from game.formats.turns import MOST_PLAYERS, TurnsDetails, TurnTaker
+from game.text.messages import Text, joined, msg, plural
+
+
+class TurnsBoard(Board):
+    @property
+    def details(self) -> TurnsDetails:
+        details: TurnsDetails = self.view.details
+        return details
+
+    def takes_guesses(self) -> bool:
+        return self.details.turn is not None
+
+    def status(self) -> Lines:
+        table, turn, skipped = self.details
+        if turn is None:
+            players = (
+                joined(", ", (name(one.player) for one in table)) if table else msg("nobody yet")
+            )
+            at_table = msg("At the table ({seated} of {most}): {players}", players=players)
+            return [
+                "",
+                at_table(seated=len(table), most=MOST_PLAYERS),
+                msg(
+                    "Press **Join**. Then {starter} presses **Start**.",
+                    starter=name(self.view.starter),
+                ),
+            ]
+        timed_out = msg("Game {number} ran out of time. It was **{secret}**.")
+        lines: Lines = [""]
+        for closed in self.view.rounds:
+            if closed.timed_out:
+                lines.append(
+                    marked("⏰", timed_out(number=closed.number + 1, secret=closed.secret))
+                )
+        if skipped is not None:
+            missed = msg("{player} missed a turn.", player=name(table[skipped].player))
+            lines.append(marked("⏰", missed))
+        return lines + [self._line(one, index == turn) for index, one in enumerate(table)]
+
+    def footer(self) -> Text:
+        return attempts_each(self.view)
+
+    def buttons(self) -> list[Button]:
+        if self.takes_guesses():
+            return super().buttons()
+        return [
+            self.button(msg("Join"), "join", ButtonStyle.primary),
+            self.button(msg("Start"), "start", ButtonStyle.success),
+            self.button(GIVE_UP, "giveup"),
+        ]
+
+    def credit(self, result: Result) -> Lines:
+        return [wins(result.winner)] if result.winner else []
+
+    def _line(self, one: TurnTaker, playing: bool) -> Text:
+        if one.is_dropped:
+            line = msg("{player}: dropped")
+        elif playing:
+            line = plural(
+                "▶️ {player}: {count} attempt left; turn ends {when}",
+                "▶️ {player}: {count} attempts left; turn ends {when}",
+            )
+        else:
+            line = plural("{player}: {count} attempt left", "{player}: {count} attempts left")
+        left = one.attempts_left(self.view.rules.attempts)
+        return line(player=name(one.player), count=left, when=when(self.view.deadline))

@@ -1,0 +1,61 @@
+"""A page of a leaderboard as a card."""
+
+from chat.cards.card import BLUE, Card, Lines, marked, name
+from chat.cards.controls import pager
+from chat.cards.moves import MEDALS
+from game import Player
+from game.model.stats import Entry, Measure, Span
+from game.services.scoring import RANKED_GAMES_A_DAY
+from game.services.stats import Leaderboard
+from game.text.messages import Text, joined, msg, plural
+
+_PERIODS = {Span.WEEK: msg("this week"), Span.MONTH: msg("this month"), Span.ALL: msg("all time")}
+_TITLES = {
+    Measure.WINS: msg("Most wins, {period}"),
+    Measure.SKILL: msg("Best skill, {period}"),
+    Measure.STREAK: msg("Longest streak, {period}"),
+}
+
+
+def leaderboard_card(board: Leaderboard, reader: Player, *, paging: bool) -> Card:
+    """Paging is private, so that nobody turns the page that others are reading."""
+    ladder = board.ladder
+    lines: Lines = [_entry_line(entry, ladder.measure, reader) for entry in board.entries]
+    lines = [*(lines or [msg("Nobody yet.")]), "", _own_line(board, reader)]
+    ranked = msg(
+        "Ranked: your first {most} games a day with default rules and no host.",
+        most=RANKED_GAMES_A_DAY,
+    )
+    page = msg("Page {page} of {pages}", page=board.page + 1, pages=board.pages)
+    footer = joined(" · ", [page if board.pages > 1 else None, ranked])
+    title = marked("🏆", _TITLES[ladder.measure](period=_PERIODS[ladder.span]))
+    buttons = pager(board.page, board.pages, "ranks", ladder.measure, ladder.span)
+    return Card(lines, BLUE, title, footer, buttons, private=paging, in_place=paging)
+
+
+def _entry_line(entry: Entry, measure: Measure, reader: Player) -> Text:
+    mark = MEDALS[entry.rank - 1] if entry.rank <= len(MEDALS) else f"`{entry.rank:>2}`"
+    player = reader if entry.player.id == reader.id else entry.player  # whose name is the newest
+    return marked(mark, joined(" · ", [name(player), _value(entry, measure)]))
+
+
+def _own_line(board: Leaderboard, reader: Player) -> Text:
+    ladder, line = board.ladder, msg("{player} is unranked until a win.")
+    if board.own:
+        line = msg("{player} is number {rank} of {players}, with {value}.")(
+            rank=board.own.rank, players=board.players, value=_value(board.own, ladder.measure)
+        )
+    elif ladder.measure is Measure.SKILL:
+        line = msg(
+            "{player} is unranked until {fewest} guesses are graded.", fewest=ladder.fewest_graded
+        )
+    return line(player=name(reader))
+
+
+def _value(entry: Entry, measure: Measure) -> Text:
+    if measure is Measure.SKILL:
+        return msg("skill {skill}", skill=f"{entry.value:.1f}")
+    if measure is Measure.STREAK:
+        return plural("{count} win in a row", "{count} wins in a row", count=int(entry.value))
+    wins = plural("{count} win in {games}", "{count} wins in {games}")
+    return wins(count=int(entry.value), games=entry.games)

@@ -1,0 +1,73 @@
+"""What the commands that start a game share: `format`, `host`, and the host's form."""
+
+import asyncio
+from typing import Any, Literal, TypeVar
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from chat.cards.card import warning
+from chat.cards.controls import Form, control_id
+from chat.cog import HunchCog
+from chat.permissions import posting_problem
+from chat.requests import place_of, request_of
+from chat.responder import Answer
+from game import Format, Refusal, Rules, Source, make_rules
+from game.formats import format_of
+from game.model.errors import BadOption
+from game.modes import mode_of, space_of
+from game.modes.base import MOST_ATTEMPTS
+from game.modes.letters_file import read_letters
+from game.play.options import check_place
+from game.text.messages import N_, joined, msg
+
+FormatName = Literal["together", "solo", "race", "turns"]
+Attempts = Range[int, 1, MOST_ATTEMPTS]
+
+Callback = TypeVar("Callback")
+
+
+def describe_shared(callback: Callback) -> Callback:
+    return app_commands.describe(
+        format=N_("together (default), solo, a race with private hints, or turns for 2-4 players"),
+        host=N_("Choose the secret yourself, in a private form. You cannot guess"),
+    )(callback)
+
+
+class ModeCog(HunchCog):
+    async def start(
+        self, interaction: discord.Interaction, mode: str, format: str, host: bool, **options: Any
+    ) -> None:
+        """Start a game. The options are those of `make_rules`."""
+        try:
+            if host and options.get("source") is Source.FILE:
+                raise BadOption(msg("Choose either host or source:file."))
+            if host:
+                options["source"] = Source.HOST
+            rules = make_rules(mode, format=Format(format), **options)
+            check_place(place_of(interaction), rules)
+        except Refusal as refusal:
+            await self.bot.responder.refuse(interaction, refusal)
+            return
+        if host:
+            await self.bot.responder.show_form(interaction, _secret_form(rules))
+        else:
+            await self.answer(interaction, lambda: self._open(interaction, rules))
+
+    async def _open(self, interaction: discord.Interaction, rules: Rules) -> Answer:
+        secrets = []
+        if rules.source is Source.FILE:
+            secrets = await asyncio.to_thread(read_letters, self.bot.letters_file, rules.rounds)
+        outcome = await self.registry.start(request_of(interaction), rules, secrets)
+        if format_of(rules).contest and (problem := posting_problem(interaction)):
+            return [outcome, warning(joined(" ", [problem, msg("/status will show the result.")]))]
+        return outcome
+
+
+def _secret_form(rules: Rules) -> Form:
+    """A form, because others can read the options of a public command."""
+    options = rules.mode, rules.format, rules.attempts, rules.low, rules.high, rules.rounds
+    mode = mode_of(rules)
+    label, example = mode.secret_label(count=rules.rounds), mode.secret_example(space_of(rules))
+    return Form(control_id("host", *options), msg("Host a game"), label, example)

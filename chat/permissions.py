@@ -1,0 +1,84 @@
+"""What the member and the bot may do where an interaction came from."""
+
+import discord
+
+from chat.requests import place_of
+from game.model.errors import NextStep, NotAllowed
+from game.text.messages import Text, msg
+
+# As Discord's own app names them.
+PERMISSION_NAMES = {
+    "administrator": msg("Administrator"),
+    "ban_members": msg("Ban Members"),
+    "deafen_members": msg("Deafen Members"),
+    "embed_links": msg("Embed Links"),
+    "kick_members": msg("Kick Members"),
+    "manage_channels": msg("Manage Channels"),
+    "manage_events": msg("Manage Events"),
+    "manage_expressions": msg("Manage Expressions"),
+    "manage_guild": msg("Manage Server"),
+    "manage_messages": msg("Manage Messages"),
+    "manage_nicknames": msg("Manage Nicknames"),
+    "manage_roles": msg("Manage Roles"),
+    "manage_threads": msg("Manage Threads"),
+    "manage_webhooks": msg("Manage Webhooks"),
+    "mention_everyone": msg("Mention Everyone"),
+    "moderate_members": msg("Timeout Members"),
+    "move_members": msg("Move Members"),
+    "mute_members": msg("Mute Members"),
+    "pin_messages": msg("Pin Messages"),
+    "send_messages": msg("Send Messages"),
+    "send_messages_in_threads": msg("Send Messages in Threads"),
+    "use_application_commands": msg("Use Application Commands"),
+    "view_audit_log": msg("View Audit Log"),
+    "view_channel": msg("View Channel"),
+}
+
+
+def server_of(interaction: discord.Interaction, permission: str | None = None) -> int:
+    """The server, for a command that needs one.
+
+    A command's default permissions can be overridden, so `permission` is checked here as well.
+    """
+    if not (server := place_of(interaction).server):
+        problem = msg("That works only in a server that Hunch has been added to.")
+        raise NotAllowed(problem, NextStep.ADD_BOT)
+    if permission:
+        _require(interaction, permission)
+    return server
+
+
+def check_may_speak(interaction: discord.Interaction) -> None:
+    """Anyone who can read a channel can press its buttons, even if they may not post there."""
+    if interaction.guild_id:
+        _require(interaction, _send_permission(interaction))
+        _require(interaction, "use_application_commands")
+
+
+def posting_problem(interaction: discord.Interaction) -> Text | None:
+    """Why the bot could not announce a result in this channel of its server, with the cure."""
+    channel, granted = interaction.channel, interaction.app_permissions
+    for flag in ("view_channel", _send_permission(interaction), "embed_links"):
+        if not getattr(granted, flag):
+            problem = msg("Hunch needs the {permission} permission here, to announce the winner.")
+            return problem(permission=PERMISSION_NAMES[flag])
+    # Discord tells a bot only of the private threads that it is in.
+    private = isinstance(channel, discord.Thread) and channel.is_private()
+    known = interaction.client.get_channel(interaction.channel_id or 0)
+    if private and not (known or granted.manage_threads):
+        return msg(
+            "Hunch is not in this private thread, so it cannot announce the winner. "
+            "Mention it here to add it, or give it Manage Threads."
+        )
+    return None
+
+
+def _require(interaction: discord.Interaction, flag: str) -> None:
+    if not getattr(interaction.permissions, flag):
+        problem = msg("That needs the {permission} permission.", permission=PERMISSION_NAMES[flag])
+        raise NotAllowed(problem)
+
+
+def _send_permission(interaction: discord.Interaction) -> str:
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    return "send_messages_in_threads" if in_thread else "send_messages"

@@ -1,0 +1,22 @@
+"""Together: anyone guesses, and all share the attempts."""
+
+from game.formats.base import Game, wait_for
+from game.model.values import Ending, Request, Seat
+from game.text.messages import plural
+
+PAUSE_BETWEEN_OWN_GUESSES = 5
+_TOO_SOON = plural(
+    "Give the others a chance. Guess again in {count} second.",
+    "Give the others a chance. Guess again in {count} seconds.",
+)
+
+
+class Together(Game, frozen=True):
+    def admit(self, seat: Seat, request: Request, now: float) -> None:
+        if self.players > 1 and self.last_player == seat.player.id:
+            wait_for(PAUSE_BETWEEN_OWN_GUESSES, self.active_at, now, _TOO_SOON)
+
+    def outcome_for(self, seat: Seat) -> tuple[bool, bool]:
+        if self.ending is not Ending.PLAYED_OUT:
+            return super().outcome_for(seat)
+        return seat.found > 0, seat.found == 0 and self.players == 1

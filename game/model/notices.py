@@ -1,0 +1,37 @@
+"""Notices: what the bot still has to post, edit or give."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class NoticeKind(StrEnum):
+    POST = "news"  # post the game as it stands
+    BOARD = "board"  # bring the game's board up to date
+    ROLE = "role"  # give the winner their role
+    WARNING = "warning"  # tell the host that it could not be given
+
+
+POSTS = (NoticeKind.POST, NoticeKind.WARNING)  # the answer to a command can carry these
+
+
+class Notice(NamedTuple):
+    id: int
+    game: int
+    kind: NoticeKind
+    tries: int
+
+
+class FollowUp(NamedTuple):
+    """A notice that a game asks for."""
+
+    kind: NoticeKind
+    delay: float = 0
+
+
+class Delivery(NamedTuple):
+    """A notice that has been delivered, and what it showed."""
+
+    kind: NoticeKind
+    message: int  # the id of the message that was posted, or 0
+    moves: int
+    ended: bool

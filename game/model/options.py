@@ -1,0 +1,24 @@
+"""Checking the options that people choose."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from game.model.errors import BadOption
+from game.text.messages import msg
+
+Choice = TypeVar("Choice", bound=str)
+
+
+def check_range(option: str, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise BadOption(
+            msg("{option} must be from {least} to {most}.", option=option, least=least, most=most)
+        )
+
+
+def check_choice(option: str, value: str, choices: Iterable[Choice]) -> Choice:
+    for choice in choices:
+        if choice == value:
+            return choice
+    listed = ", ".join(choices)
+    raise BadOption(msg("{option} must be one of {choices}.", option=option, choices=listed))

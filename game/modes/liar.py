@@ -1,0 +1,59 @@
+"""A number, where one hint may be a lie."""
+
+from collections.abc import Sequence
+
+from game.model import tracks
+from game.model.spaces import Space
+from game.model.values import Draw, Hint, Move, Rules, Track
+from game.modes.base import Mode, span
+from game.text.messages import Text, joined, msg
+
+_LIES = {
+    Hint.HIGHER: msg("The lie was hint {number}: {guess}, “higher”."),
+    Hint.LOWER: msg("The lie was hint {number}: {guess}, “lower”."),
+}
+
+
+class Liar(Mode):
+    name = "liar"
+    position = 5
+    attempts = 11
+    hints_last_miss = False
+    graded = False
+    repeats_count = True  # asking twice is a tactic
+
+    summary = msg("a number, and one hint may be a lie")
+    title = msg("Beat the Liar")
+    opening = msg("Guess a Number Between {low} and {high}. One hint may be a lie.")
+
+    def draw_lie(self, rules: Rules, draw: Draw) -> int:
+        return 1 + draw(rules.attempts)
+
+    def doubted(self, track: Track, space: Space) -> list[range]:
+        return tracks.possible_after_a_lie(track, space)
+
+    def possibilities(self, track: Track, space: Space) -> list[Text]:
+        if track.guesses == 0:
+            return super().possibilities(track, space)
+        left, doubted = tracks.possible(track, space), self.doubted(track, space)
+        others = joined(", ", (span(positions, space) for positions in doubted))
+        return [
+            msg("Fits every hint: {values}", values=span(left, space))
+            if left
+            else msg("Fits every hint: nothing, so one was a lie"),
+            msg("Fits all but one: {values}", values=others)
+            if doubted
+            else msg("Fits all but one: nothing"),
+        ]
+
+    def afterword(self, lie: int, moves: Sequence[Move] | None) -> Text:
+        if moves is None:
+            each = msg("The lie was the hint for each player's guess {number}, if that got one.")
+            return each(number=lie)
+        for move in moves[lie - 1 : lie]:
+            if move.hint in _LIES:
+                return _LIES[move.hint](number=lie, guess=move.guess)
+        return msg("Every hint was true. The lie was to be hint {number}.", number=lie)
+
+
+MODE = Liar()

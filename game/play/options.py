@@ -1,0 +1,57 @@
+"""From the options that a player chooses to the rules of a game."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from game.formats import STARTABLE_FORMATS, format_of
+from game.model.errors import BadOption, NextStep
+from game.model.options import check_choice
+from game.model.values import Format, Place, Rules, Source, Venue
+from game.modes import MODES
+from game.text.messages import msg
+from game.text.typed import tidy
+
+
+def make_rules(
+    mode: str,
+    *,
+    attempts: int | None = None,
+    low: int | None = None,
+    high: int | None = None,
+    rounds: int | None = None,
+    source: Source = Source.RANDOM,
+    format: Format = Format.TOGETHER,
+) -> Rules:
+    """The rules of a mode, with its defaults. Raises a Refusal for options that make no game."""
+    if mode not in MODES:
+        raise BadOption(msg("The games are {modes}.", modes=", ".join(MODES)))
+    rules = MODES[mode].make_rules(attempts, low, high, rounds, source)
+    rules = replace(rules, format=check_choice("format", format, STARTABLE_FORMATS))
+    format_of(rules).check(rules)
+    return rules
+
+
+@lru_cache(maxsize=256)
+def is_standard(rules: Rules) -> bool:
+    """Default options and a random secret, in any format."""
+    return rules == make_rules(rules.mode, format=rules.format)
+
+
+def check_place(place: Place, rules: Rules) -> None:
+    if format_of(rules).contest and place.venue is not Venue.SERVER:
+        problem = msg(
+            "That needs a server that has Hunch as a member, to announce the result. "
+            "Here, play together or solo."
+        )
+        raise BadOption(problem, NextStep.ADD_BOT)
+    if rules.source is Source.HOST and place.venue is Venue.DIRECT:
+        raise BadOption(msg("A host cannot guess, and nobody else is here."))
+
+
+def split_secrets(rules: Rules, text: str) -> list[str]:
+    """What a host typed, as one text for each round."""
+    if rules.rounds == 1:
+        return [text]
+    parts = re.split(r"[ ,;]+", tidy(text))
+    return list(parts[0]) if len(parts) == 1 else parts

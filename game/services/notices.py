@@ -1,0 +1,48 @@
+"""Adding and taking notices, within a transaction."""
+
+from collections.abc import Iterable
+
+from game.formats.base import Game, Step
+from game.model.notices import FollowUp, Notice, NoticeKind
+from game.model.values import Ending, Place, Venue
+from game.play.views import View, view_of
+from game.services.damage import blaming
+from game.services.results import stored_result
+from game.services.store import Transaction
+
+# Whoever delivers a notice renews its lease, so one runs out only if that process has died.
+LEASE_SECONDS = 60
+
+
+def due(place: Place, when: float) -> float | None:
+    """The bot posts only in servers that it is in. Elsewhere a notice waits for a command."""
+    return when if place.venue is Venue.SERVER else None
+
+
+def add_post(tx: Transaction, game: Game, now: float, *, leased: bool) -> Notice:
+    """Ask for the game to be posted. It is `leased` if the caller is about to do that."""
+    return tx.notices.add(
+        game.id,
+        game.place,
+        NoticeKind.POST,
+        due(game.place, now),
+        leased_until=now + LEASE_SECONDS if leased else 0,
+        urgent=game.ending is not Ending.EXPIRED,
+    )
+
+
+def plan(tx: Transaction, game: Game, follow_ups: Iterable[FollowUp], now: float) -> None:
+    for kind, delay in follow_ups:
+        tx.notices.plan(game.id, game.place, kind, now + delay)
+
+
+def take(notice_id: int, game_id: int, now: float, tx: Transaction) -> View | None:
+    """Lease a notice, and return the game as it now stands. None if somebody else has it."""
+    with blaming(game_id):
+        notice = tx.notices.lease(notice_id, now, now + LEASE_SECONDS)
+        if notice is None:
+            return None
+        if (game := tx.games.get(notice.game)) is None:  # erased as it closed
+            tx.notices.remove(notice_id)
+            return None
+        return view_of(Step(game), stored_result(tx, game), notice=notice)

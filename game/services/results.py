@@ -1,0 +1,22 @@
+"""Reading the result of a game that has ended."""
+
+from game.formats.base import Game, standing
+from game.model.values import Result
+from game.play.views import result_of
+from game.services.store import Transaction
+
+
+def stored_result(tx: Transaction, game: Game) -> Result | None:
+    """It reads only the seats and moves that a result shows."""
+    if game.ending is None:
+        return None
+    if game.crowd:
+        return result_of(game, [], [])
+    if best := game.best_players():
+        seats = [seat for player in best if (seat := tx.games.seat(game.id, player))]
+    else:
+        seats = sorted(tx.games.seats(game.id), key=standing)[: game.most_shown]
+    if len(seats) == game.players:
+        return result_of(game, tx.games.moves(game.id), seats)
+    moves = (move for seat in seats for move in tx.games.moves(game.id, seat.player.id))
+    return result_of(game, sorted(moves), seats)

@@ -1,0 +1,82 @@
+"""A message is a whole sentence and its values. It is put into words only when it is shown.
+
+`make messages` collects each call of `msg`, `plural` and `N_` into locale/hunch.pot.
+"""
+
+import gettext
+from collections.abc import Callable, Iterable, Mapping
+
+from msgspec import Struct
+
+
+class Message(Struct, frozen=True):
+    """`pattern` is English, with a {placeholder} for each value."""
+
+    pattern: str
+    values: Mapping[str, "Text | int"]
+    plural: str = ""  # the pattern for when the value `count` is not 1
+    translated: bool = True
+
+    def __call__(self, **values: "Text | int") -> "Message":
+        """The same message, with more of its values."""
+        return Message(self.pattern, {**self.values, **values}, self.plural, self.translated)
+
+    def __str__(self) -> str:
+        return ENGLISH.say(self)
+
+
+Text = Message | str  # a str is the same in every language
+
+
+def msg(pattern: str, /, **values: Text | int) -> Message:
+    return Message(pattern, values)
+
+
+def plural(one: str, many: str, /, **values: Text | int) -> Message:
+    """A message whose form follows its value `count`."""
+    return Message(one, values, many)
+
+
+def N_(text: str) -> str:
+    """Marks English that Discord needs as a plain string, such as a command's description."""
+    return text
+
+
+def layout(pattern: str, /, **values: Text | int) -> Message:
+    """Texts in a pattern that has no words of its own, such as "🎉 **{line}**"."""
+    return Message(pattern, values, translated=False)
+
+
+def joined(separator: str, parts: Iterable[Text | None]) -> Message:
+    """Parts that are None are left out."""
+    values = {f"_{n}": part for n, part in enumerate(parts) if part is not None}
+    return Message(separator.join(f"{{{key}}}" for key in values), values, translated=False)
+
+
+def escaped(text: Text, escape: Callable[[str], str]) -> Text:
+    """With `escape` applied to all that may have come from a user."""
+    if isinstance(text, str):
+        return escape(text)
+    return text(**{k: escaped(v, escape) for k, v in text.values.items() if not isinstance(v, int)})
+
+
+class Language:
+    def __init__(self, catalogue: gettext.NullTranslations) -> None:
+        self._catalogue = catalogue
+
+    def say(self, text: Text | int) -> str:
+        if isinstance(text, str):
+            return text
+        if isinstance(text, int):
+            return f"{text:,}"
+        pattern = text.pattern
+        if text.plural:
+            count = text.values["count"]
+            assert isinstance(count, int)
+            pattern = self._catalogue.ngettext(pattern, text.plural, count)
+        elif text.translated:
+            pattern = self._catalogue.gettext(pattern)
+        return pattern.format_map({key: self.say(value) for key, value in text.values.items()})
+
+
+ENGLISH = Language(gettext.NullTranslations())
