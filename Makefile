@@ -4,7 +4,7 @@ JOBS ?= 3
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run play test lint format screenshots words messages bench kills
+.PHONY: run play demo test test-demo lint format screenshots words messages bench kills
 
 run: $(VENV)/.run
 	@$(BIN)/python bot.py
@@ -12,8 +12,14 @@ run: $(VENV)/.run
 play: $(VENV)/.run
 	@$(BIN)/python bot.py play
 
+demo: $(VENV)/.demo
+	@$(BIN)/python -m scripts.demo
+
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest --numprocesses $(JOBS) $(ARGS)
+
+test-demo: $(VENV)/.dev $(VENV)/.browser
+	$(BIN)/python -m pytest tests/browser/demo.py
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -31,9 +37,8 @@ bench: $(VENV)/.dev
 kills: $(VENV)/.dev
 	$(BIN)/python -m tests.process.kills
 
-screenshots: $(VENV)/.dev
-	$(INSTALL) -e '.[screenshots]'
-	$(BIN)/python -m scripts.screenshots
+screenshots: $(VENV)/.dev $(VENV)/.browser
+	$(BIN)/python -m scripts.screenshots $(ARGS)
 
 words: $(VENV)/.run
 	$(BIN)/python -m scripts.word_lists
@@ -52,4 +57,12 @@ $(VENV)/.run: requirements.txt $(VENV)/.made
 
 $(VENV)/.dev: requirements.txt pyproject.toml $(VENV)/.made
 	$(INSTALL) -e '.[dev]'
+	@touch $@
+
+$(VENV)/.demo: requirements.txt pyproject.toml $(VENV)/.made
+	$(INSTALL) -e '.[demo]'
+	@touch $@
+
+$(VENV)/.browser: requirements.txt pyproject.toml $(VENV)/.made
+	$(INSTALL) -e '.[screenshots]'
 	@touch $@

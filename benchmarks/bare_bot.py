@@ -1,4 +1,4 @@
-"""The baseline: stock discord.py answering with fixed text. No game, no storage."""
+"""The baseline: stock discord.py that answers with fixed text, and deletes its previous answer."""
 
 import os
 
@@ -7,16 +7,20 @@ from discord import app_commands
 
 client = discord.Client(intents=discord.Intents(guilds=True))
 tree = app_commands.CommandTree(client)
+previous: dict[int | None, discord.Interaction] = {}
 
 
 @tree.command(description="Baseline")
 async def number(interaction: discord.Interaction) -> None:
     await interaction.response.send_message("Guess a Number Between 1 and 100")
+    previous[interaction.channel_id] = interaction
 
 
 @tree.command(description="Baseline")
 async def guess(interaction: discord.Interaction, value: str) -> None:
     await interaction.response.send_message("HINT: Guess HIGHER!")
+    earlier, previous[interaction.channel_id] = previous[interaction.channel_id], interaction
+    await earlier.delete_original_response()
 
 
 async def setup_hook() -> None:

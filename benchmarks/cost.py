@@ -1,4 +1,4 @@
-"""What a reply costs, against stock discord.py answering with fixed text."""
+"""What a reply costs, against stock discord.py that answers and deletes its last answer."""
 
 from contextlib import ExitStack
 from functools import partial
@@ -30,5 +30,5 @@ async def against_a_bare_bot():
         bare, hunch, *_ = await side_by_side(
             "A reply, 100 channels", {n: partial(race, *b) for n, b in bots.items()}
         )
-    verdict("CPU against the bare bot, on SQLite", hunch["CPU µs"] / bare["CPU µs"], 1.6)
-    verdict("requests for each guess", hunch["requests"], 1)
+    verdict("CPU against the bare bot, on SQLite", hunch["CPU µs"] / bare["CPU µs"], 1.3)
+    verdict("requests for each guess", hunch["requests"], 2)

@@ -14,15 +14,19 @@ from discord.ext import commands
 from chat.cards.card import note
 from chat.cards.controls import PREFIX, read_control_id
 from chat.courier import Courier
+from chat.live import LiveBoards
+from chat.pacer import Pacer
 from chat.registration import invite_link, register_commands
 from chat.requests import place_of
 from chat.responder import Responder
+from chat.router import Router
 from chat.seals import Seals
 from chat.sender import Sender
 from chat.sweeper import Sweeper
 from game import StorageError
 from game.model.values import Draw
 from game.registry import Registry
+from game.services.daily import Dailies
 from game.services.jobs import Jobs
 from game.services.outbox import Outbox
 from game.services.store import Shards, Store
@@ -80,8 +84,13 @@ class Hunch(commands.AutoShardedBot):
         self.jobs = Jobs(store)
         self.seals = Seals()
         self.sender = Sender(self)
-        self.courier = Courier(self, self.sender, self.outbox, self.seals, self.served)
-        self.responder = Responder(self.sender, self.outbox, self.seals)
+        self.pacer = Pacer(self.served)
+        self.boards = LiveBoards(self.sender, clock, self.pacer.wait)
+        self.courier = Courier(self, self.sender, self.outbox, self.seals, self.boards, self.pacer)
+        self.responder = Responder(self.sender, self.outbox, self.seals, self.boards)
+        self.dailies = Dailies(store, clock, draw)
+        self.router = Router(self.registry, self.dailies, clock)
+        self.responder.on_shown = self.router.note_shown
         self.sweeper = Sweeper(
             self, store, clock, self.served, self.outbox, self.jobs, self.courier, self.seals
         )
@@ -134,7 +143,7 @@ class Hunch(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self.responder.finish(FINISH_SECONDS)
-        await self.sweeper.stop()
+        await asyncio.gather(self.sweeper.stop(), self.boards.finish(1))
         await super().close()
 
     def _note_use(self, interaction: discord.Interaction) -> None:

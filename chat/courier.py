@@ -4,42 +4,33 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 
 import discord
 
 from chat.cards.formats import view_card
+from chat.live import LiveBoards
+from chat.pacer import Pacer
 from chat.roles import CannotGive, give_role
 from chat.seals import Seals
-from chat.sender import SEND_ERRORS, Sender, is_refusal
+from chat.sender import SEND_ERRORS, Sender, Sent, is_refusal
 from game import StorageError, View
 from game.model.errors import DATA_ERRORS
 from game.model.notices import NoticeKind
 from game.services.notices import LEASE_SECONDS
 from game.services.outbox import Outbox
-from game.services.store import Shards
 
 log = logging.getLogger("hunch.courier")
 
-REQUESTS_PER_SECOND = 40  # of the 50 that Discord allows a bot, in all its processes
 
-
+@dataclass
 class Courier:
-    def __init__(
-        self, client: discord.Client, sender: Sender, outbox: Outbox, seals: Seals, shards: Shards
-    ) -> None:
-        self._client = client
-        self._sender = sender
-        self._outbox = outbox
-        self._seals = seals
-        self._pause = shards.count / len(shards.ids) / REQUESTS_PER_SECOND
-        self._next_slot = 0.0
-
-    async def pace(self, requests: int = 1) -> None:
-        """Wait until more requests fit the rate limit."""
-        now = asyncio.get_running_loop().time()
-        slot = max(self._next_slot, now)
-        self._next_slot = slot + self._pause * requests
-        await asyncio.sleep(slot - now)
+    client: discord.Client
+    sender: Sender
+    outbox: Outbox
+    seals: Seals
+    boards: LiveBoards
+    pacer: Pacer
 
     async def deliver(self, views: Sequence[View]) -> None:
         """Deliver one channel's notices, in order."""
@@ -58,7 +49,7 @@ class Courier:
             while True:
                 await asyncio.sleep(LEASE_SECONDS / 3)
                 with suppress(StorageError):
-                    await self._outbox.renew(views)
+                    await self.outbox.renew(views)
 
         renewing = asyncio.create_task(renew())
         try:
@@ -66,40 +57,42 @@ class Courier:
         finally:
             renewing.cancel()
 
-    async def send(self, view: View, earlier: Sequence[View] = ()) -> bool:
+    async def send(self, view: View) -> bool:
         """Deliver a view, and report to the outbox. False if Discord refuses it."""
         refused = False
         with suppress(StorageError):  # the lease runs out, and the nonce stops a second post
             try:
-                message = await self._carry_out(view, earlier)
+                message = await self._carry_out(view)
             except CannotGive as problem:
-                await self._outbox.undelivered(view, str(problem), retry=False)
+                await self.outbox.undelivered(view, str(problem), retry=False)
             except SEND_ERRORS as error:
                 log.warning("Could not deliver in channel %d: %r", view.place.channel, error)
                 refused = is_refusal(error)
                 code = "refused" if refused else "unreachable"
-                await self._outbox.undelivered(view, code, retry=not refused)
+                await self.outbox.undelivered(view, code, retry=not refused)
             except DATA_ERRORS as error:
-                await self._outbox.set_aside(view, error)
+                await self.outbox.set_aside(view, error)
             else:
-                await self._outbox.delivered(view, message)
-        self._seals.settle(view)
+                await self.outbox.delivered(view, message)
+        self.seals.settle(view)
         return not refused
 
-    async def _carry_out(self, view: View, earlier: Sequence[View]) -> int:
+    async def _carry_out(self, view: View) -> int:
         """Returns the id of the message that it posted, or 0."""
         match view.notice and view.notice.kind:
             case NoticeKind.ROLE:
-                await self.pace(3)
-                await give_role(self._client, view)
+                await self.pacer.wait(3)
+                await give_role(self.client, view)
             case NoticeKind.BOARD:
                 if view.board:
-                    await self.pace()
-                    await self._sender.edit(view.place.channel, view.board, view_card(view))
+                    await self.pacer.wait()
+                    await self.sender.edit(view.place.channel, view.board, view_card(view))
             case _:
-                await self.pace()
-                card = view_card(view, earlier)
-                return await self._sender.post(view.place.channel, card, _nonce(view))
+                await self.pacer.wait()
+                channel = view.place.channel
+                message = await self.sender.post(channel, view_card(view), _nonce(view))
+                self.boards.add(view, Sent(message, channel))
+                return message
         return 0
 
 

@@ -22,7 +22,7 @@ from game.modes.letters_file import read_letters
 from game.play.options import check_place
 from game.text.messages import N_, joined, msg
 
-FormatName = Literal["together", "solo", "race", "turns"]
+FormatName = Literal["together", "solo", "race", "turns", "private"]
 Attempts = Range[int, 1, MOST_ATTEMPTS]
 
 Callback = TypeVar("Callback")
@@ -30,7 +30,9 @@ Callback = TypeVar("Callback")
 
 def describe_shared(callback: Callback) -> Callback:
     return app_commands.describe(
-        format=N_("together (default), solo, a race with private hints, or turns for 2-4 players"),
+        format=N_(
+            "together (default), solo, a race with private hints, turns for 2-4, or private to you"
+        ),
         host=N_("Choose the secret yourself, in a private form. You cannot guess"),
     )(callback)
 

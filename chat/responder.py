@@ -15,7 +15,9 @@ from chat.cards.card import Card, note
 from chat.cards.controls import Form
 from chat.cards.formats import view_card
 from chat.cards.refusal import refusal_card
+from chat.live import LiveBoards
 from chat.registration import invite_link
+from chat.reply import Reply
 from chat.seals import Seals
 from chat.sender import SEND_ERRORS, Sender
 from game import Outcome, Refusal, StorageError, View
@@ -26,10 +28,8 @@ from game.text.messages import msg
 log = logging.getLogger("hunch.responder")
 
 Answer = Outcome | Card | Sequence[Outcome | Card]
-Send = Callable[[discord.Interaction, Card], Awaitable[int]]
 
 DEFER_AFTER = 1.5  # Discord allows 3 seconds for a first response
-ALREADY_ACKNOWLEDGED = 40060
 NOT_COUNTED = msg(
     "Hunch cannot reach its database, so that was not counted. Try again in a moment."
 )
@@ -39,23 +39,26 @@ BROKEN = msg("Something went wrong on Hunch's side. /status shows where the game
 
 
 class Responder:
-    def __init__(self, sender: Sender, outbox: Outbox, seals: Seals) -> None:
+    def __init__(self, sender: Sender, outbox: Outbox, seals: Seals, boards: LiveBoards) -> None:
+        self._boards = boards
         self._sender = sender
         self._outbox = outbox
         self._seals = seals
         self._in_hand: set[asyncio.Task[object] | None] = set()
         self._closing = False
+        self.on_shown: Callable[[discord.Interaction, View], None] = lambda interaction, view: None
         self.observe: Callable[[str, float], None] = lambda result, seconds: None
 
     async def answer(
         self, interaction: discord.Interaction, work: Callable[[], Awaitable[Answer]]
     ) -> None:
         """Do `work`, and send what comes of it."""
+        reply = Reply(self._sender, interaction)
         deferral: list[asyncio.Task[None]] = []
         loop = asyncio.get_running_loop()
         started = loop.time()
         timer = loop.call_later(
-            DEFER_AFTER, lambda: deferral.append(asyncio.create_task(self._defer(interaction)))
+            DEFER_AFTER, lambda: deferral.append(asyncio.create_task(reply.defer()))
         )
         self._in_hand.add(task := asyncio.current_task())
         try:
@@ -63,11 +66,9 @@ class Responder:
             timer.cancel()
             if deferral:
                 await deferral[0]
-                # The deferral was private, and the first message takes its place.
-                if not cards or not cards[0].private:
-                    cards = [note(msg("Done.")), *cards]
-            first = self._sender.complete if deferral else self._sender.respond
-            await self._send(interaction, cards, first)
+            for card in cards:
+                await self._send(reply, card)
+            await reply.complete_deferral()
             self.observe(result, loop.time() - started)
         finally:
             timer.cancel()
@@ -75,7 +76,7 @@ class Responder:
 
     async def show(self, interaction: discord.Interaction, card: Card) -> None:
         """Answer with a card that took no work."""
-        await _send_one(interaction, card, self._sender.respond)
+        await Reply(self._sender, interaction).send(card)
 
     async def refuse(self, interaction: discord.Interaction, refusal: Refusal) -> None:
         await self.show(interaction, _refusal_card(interaction, refusal))
@@ -126,43 +127,19 @@ class Responder:
                 cards.append(note(BROKEN))
         return cards
 
-    async def _send(
-        self, interaction: discord.Interaction, cards: Sequence[Card], send: Send
-    ) -> None:
-        message: int | None = 0
-        for card in cards:
-            # After one failure the token may be dead, and a public follow-up could take the
-            # place of a private answer.
-            if message is not None:
-                message = await _send_one(interaction, card, send)
-            send = self._sender.follow_up
-            if card.view is None or (message is not None and card.view.notice is None):
-                continue
-            self._seals.settle(card.view)
-            with suppress(StorageError):  # its lease runs out, and /status has it meanwhile
-                if message is None:
-                    await self._outbox.undelivered(card.view)
-                else:
-                    await self._outbox.delivered(card.view, message)
-
-    async def _defer(self, interaction: discord.Interaction) -> None:
-        try:
-            await self._sender.defer(interaction)
-        except SEND_ERRORS as error:
-            log.warning("Could not defer an answer: %s", error)
+    async def _send(self, reply: Reply, card: Card) -> None:
+        if (view := card.view) is None:
+            await reply.send(card)
+            return
+        self.on_shown(reply.interaction, view)
+        sent = await self._boards.show(reply, card)
+        self._seals.settle(view)
+        with suppress(StorageError):  # its lease runs out, and /status has it meanwhile
+            if sent is None:
+                await self._outbox.undelivered(view)
+            else:
+                await self._outbox.delivered(view, sent.id)
 
 
 def _refusal_card(interaction: discord.Interaction, refusal: Refusal) -> Card:
     return refusal_card(refusal, invite_link(interaction.client))
-
-
-async def _send_one(interaction: discord.Interaction, card: Card, send: Send) -> int | None:
-    """The id of the message, 0 if that is not known, or None if it did not arrive."""
-    try:
-        return await send(interaction, card)
-    except SEND_ERRORS as error:
-        # A retry ends like this when the first try did arrive.
-        if isinstance(error, discord.HTTPException) and error.code == ALREADY_ACKNOWLEDGED:
-            return 0
-        log.warning("Could not answer in channel %s: %s", interaction.channel_id, error)
-        return None

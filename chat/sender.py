@@ -1,7 +1,7 @@
 """The one path by which a card is sent, edited or deleted. It uses only documented methods."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import aiohttp
 import discord
@@ -24,6 +24,15 @@ def is_refusal(error: Exception) -> bool:
     return error.status < 500 and error.status != 429 and error.code != TOO_MANY_EDITS
 
 
+class Sent(NamedTuple):
+    """A message of the bot's, and the interaction whose token can change it, if there is one."""
+
+    id: int
+    channel: int
+    interaction: discord.Interaction | None = None
+    is_follow_up: bool = False
+
+
 class Sender:
     """Each method that sends a card returns the id of its message."""
 
@@ -32,15 +41,22 @@ class Sender:
         self.language = language
 
     async def respond(self, interaction: discord.Interaction, card: Card) -> int:
-        """The first response to an interaction."""
-        response, pressed = interaction.response, interaction.message
-        if card.in_place and pressed and pressed.flags.ephemeral:
-            await _again_if_reset(lambda: response.edit_message(**self._changes(card)))
-            return pressed.id
+        """The first response to an interaction, as a new message."""
+        response = interaction.response
         sent = await _again_if_reset(
             lambda: response.send_message(**self._message(card), ephemeral=card.private)
         )
         return sent.message_id or 0
+
+    async def update(self, interaction: discord.Interaction, card: Card) -> int:
+        """The first response, in the place of the message whose control was used."""
+        assert interaction.message
+        await _again_if_reset(lambda: interaction.response.edit_message(**self._changes(card)))
+        return interaction.message.id
+
+    async def acknowledge(self, interaction: discord.Interaction) -> None:
+        """The first response to a control, which changes nothing."""
+        await _again_if_reset(interaction.response.defer)
 
     async def defer(self, interaction: discord.Interaction) -> None:
         """Privately, since a deferral fixes who sees the answer."""
@@ -71,12 +87,31 @@ class Sender:
         posted = self._client.get_partial_messageable(channel).get_partial_message(message)
         return (await _again_if_reset(lambda: posted.edit(**self._changes(card)))).id
 
+    async def withdraw(self, sent: Sent, remnant: Card | None) -> None:
+        """Delete a message, or put a `remnant` in its place. It is tried only once."""
+        changes = self._changes(remnant) if remnant else None
+        if sent.interaction is None:
+            channel = self._client.get_partial_messageable(sent.channel)
+            posted = channel.get_partial_message(sent.id)
+            await (posted.edit(**changes) if changes else posted.delete())
+        elif sent.is_follow_up:
+            hook = sent.interaction.followup
+            await (
+                hook.edit_message(sent.id, **changes) if changes else hook.delete_message(sent.id)
+            )
+        elif changes:
+            await sent.interaction.edit_original_response(**changes)
+        else:
+            await sent.interaction.delete_original_response()
+
     def _message(self, card: Card) -> dict[str, Any]:
         files = {"files": render_files(card, self.language)} if card.files else {}
         return render(card, self.language) | files
 
     def _changes(self, card: Card) -> dict[str, Any]:
-        return render(card, self.language) | {"attachments": render_files(card, self.language)}
+        # A message of an earlier release has text or an embed, which must go for the edit to pass.
+        cleared = {"content": None, "embeds": [], "attachments": render_files(card, self.language)}
+        return render(card, self.language) | cleared
 
 
 async def _again_if_reset(send: Callable[[], Awaitable[T]]) -> T:

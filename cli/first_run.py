@@ -1,7 +1,10 @@
 """What happens when there is no token yet."""
 
 import getpass
+import shutil
+import subprocess
 import sys
+from pathlib import Path
 
 from cli.envfile import save_setting
 from cli.errors import Fatal
@@ -11,6 +14,7 @@ from cli.prompts import Prompts
 from cli.settings import ENV_FILE, missing_token, read_token
 from cli.terminal import play
 
+CHECKOUT = Path(__file__).parents[1]
 EXPLANATION = """\
 Hunch needs a bot token to join Discord. {problem}
 
@@ -25,16 +29,25 @@ def at_a_terminal() -> bool:
     return bool(sys.stdin and sys.stdin.isatty())
 
 
+def _has_demo() -> bool:
+    """An installed Hunch does not bring it along."""
+    return (CHECKOUT / "scripts" / "demo.py").exists() and shutil.which("make") is not None
+
+
 def first_run(portal: Portal, typed_guesses: bool, problem: str = "") -> str | None:
     """A token that has just been saved, or None if the operator chose something else."""
     explanation = EXPLANATION.format(problem=problem or missing_token(), program=program())
     if not at_a_terminal():
         raise Fatal(explanation)
     print(explanation, end="\n\n")
-    options = {"token": "Paste a token, and save it in .env", "play": "Play here", "quit": "Quit"}
-    choice = Prompts().choose(options)
+    options = {"token": "Paste a token, and save it in .env", "play": "Play here"}
+    if _has_demo():
+        options["demo"] = "Try the bot in a browser, with no token (make demo)"
+    choice = Prompts().choose(options | {"quit": "Quit"})
     if choice == "play":
         play()
+    if choice == "demo":
+        subprocess.run(["make", "demo"], cwd=CHECKOUT, check=False)
     if choice != "token":
         return None
     token, application = _ask_for_token(portal)

@@ -15,7 +15,7 @@ class Prompts:
         """Lines that are None are left out."""
         for line in lines:
             if line is not None:
-                print(self._language.say(line))
+                print(self._language.say(line).replace("**", ""))  # a terminal has no bold marks
 
     def ask(self, prompt: Text) -> str:
         return input(self._language.say(prompt))

@@ -83,6 +83,7 @@ def _play_game(
     secrets: Sequence[str],
 ) -> None:
     (view,) = runner.run(registry.start(_YOU, rules, secrets)).views
+    prompts.say(msg("(Ctrl-C leaves the game.)"))
     _show(prompts, view)
     while view.result is None:
         text = prompts.ask(wording.under(rules, mode_of(rules).prompt)(attempt=view.attempts + 1))
@@ -98,7 +99,7 @@ def _play_game(
 
 def _show(prompts: Prompts, view: View) -> None:
     if view.move:
-        prompts.say(wording.hint(view.rules, view.move))
+        prompts.say(wording.hint(view.rules, view.move.guess, view.move.hint))
     if view.closed:
         prompts.say(mode_of(view.rules).before_verdict, wording.verdict(view.rules, view.closed))
     if view.result:

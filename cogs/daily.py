@@ -4,21 +4,19 @@ import discord
 from discord import app_commands
 
 from chat.cards.controls import Form, control_id, submitted_text
-from chat.cards.daily import puzzle_card, share_card
+from chat.cards.daily import share_card
 from chat.client import Hunch
 from chat.cog import HunchCog, servers_only
 from chat.permissions import check_may_speak, server_of
 from chat.requests import request_of
 from chat.responder import Answer
-from game import Outcome
-from game.services.daily import Dailies
 from game.text.messages import N_, msg
 
 
 class Daily(HunchCog):
     def __init__(self, bot: Hunch) -> None:
         super().__init__(bot)
-        self.dailies = Dailies(bot.store, bot.clock, bot.draw)
+        bot.controls["today"] = self.open_today
         bot.controls |= {"daily": self.open_form, "solve": self.submit_form, "share": self.share}
 
     @app_commands.command(description=N_("Play this server's word of the day, in private"))
@@ -27,18 +25,23 @@ class Daily(HunchCog):
     async def daily(self, interaction: discord.Interaction, guess: str | None = None) -> None:
         await self._play(interaction, guess)
 
+    async def open_today(self, interaction: discord.Interaction) -> None:
+        await self._play(interaction, None)
+
     async def open_form(self, interaction: discord.Interaction, game: str, round: str) -> None:
+        self.bot.boards.note_form(interaction, int(game), is_open=True)
         guess = Form(control_id("solve", game, round), msg("Daily word"), msg("Your guess"))
         await self.bot.responder.show_form(interaction, guess)
 
     async def submit_form(self, interaction: discord.Interaction, game: str, _round: str) -> None:
+        self.bot.boards.note_form(interaction, int(game), is_open=False)
         await self._play(interaction, submitted_text(interaction), game)
 
     async def share(self, interaction: discord.Interaction, game: str, _round: str) -> None:
         async def work() -> Answer:
             server_of(interaction)
             check_may_speak(interaction)
-            return share_card(await self.dailies.finished(request_of(interaction, game)))
+            return share_card(await self.bot.dailies.share(request_of(interaction, game)))
 
         await self.answer(interaction, work)
 
@@ -47,7 +50,6 @@ class Daily(HunchCog):
     ) -> None:
         async def work() -> Answer:
             server_of(interaction)
-            puzzle = await self.dailies.play(request_of(interaction, game), text)
-            return puzzle_card(puzzle) if puzzle else Outcome()
+            return await self.bot.router.daily(request_of(interaction, game), text)
 
         await self.answer(interaction, work)

@@ -1,12 +1,20 @@
 import discord
 from discord import app_commands
 
-from chat.cards.help import help_card
+from chat.cards.help import help_card, more_help_card
 from chat.cog import HunchCog
+from chat.requests import place_of
 from game.text.messages import N_
 
 
 class Help(HunchCog):
+    async def cog_load(self) -> None:
+        self.bot.controls["help"] = self.turn_to
+
     @app_commands.command(description=N_("How to play"))
     async def help(self, interaction: discord.Interaction) -> None:
-        await self.bot.responder.show(interaction, help_card())
+        await self.turn_to(interaction, "games")
+
+    async def turn_to(self, interaction: discord.Interaction, page: str) -> None:
+        card = more_help_card() if page == "more" else help_card(bool(place_of(interaction).server))
+        await self.bot.responder.show(interaction, card)

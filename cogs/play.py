@@ -17,24 +17,32 @@ from game.text.messages import N_, Text, msg
 
 class Play(HunchCog):
     async def cog_load(self) -> None:
-        self.bot.controls |= {"guess": self.open_form, "submit": self.submit_form}
+        self.bot.controls |= {
+            "guess": self.open_form,
+            "submit": self.submit_form,
+            "pick": self.pick,
+            "meant": self.choose_game,
+        }
         self.add_button("giveup", self.registry.give_up, speaks=True)
         self.add_button("again", self.registry.play_again, speaks=True)
 
     @app_commands.command(description=N_("Make a guess in this channel's game"))
     @app_commands.describe(value=N_("Your guess"))
     async def guess(self, interaction: discord.Interaction, value: str) -> None:
-        await self.answer(interaction, lambda: self.registry.guess(request_of(interaction), value))
+        await self.answer(
+            interaction, lambda: self.bot.router.guess(request_of(interaction), value)
+        )
 
     @app_commands.command(description=N_("Show this channel's game, with its buttons"))
     async def status(self, interaction: discord.Interaction) -> None:
-        await self.answer(interaction, lambda: self.registry.status(request_of(interaction)))
+        await self.answer(interaction, lambda: self.bot.router.status(request_of(interaction)))
 
     @app_commands.command(description=N_("End this channel's game and reveal its secret"))
     async def giveup(self, interaction: discord.Interaction) -> None:
-        await self.answer(interaction, lambda: self.registry.give_up(request_of(interaction)))
+        await self.answer(interaction, lambda: self.bot.router.give_up(request_of(interaction)))
 
     async def open_form(self, interaction: discord.Interaction, game: str, round: str) -> None:
+        self.bot.boards.note_form(interaction, int(game), is_open=True)
         example: Text = ""
         # A form cannot follow a deferral, so if the database is slow it opens unchecked.
         with suppress(TimeoutError, StorageError):
@@ -51,5 +59,18 @@ class Play(HunchCog):
         await self.bot.responder.show_form(interaction, guess)
 
     async def submit_form(self, interaction: discord.Interaction, game: str, round: str) -> None:
+        self.bot.boards.note_form(interaction, int(game), is_open=False)
         request, text = request_of(interaction, game, round), submitted_text(interaction)
         await self.answer(interaction, lambda: self.registry.guess(request, text))
+
+    async def pick(
+        self, interaction: discord.Interaction, game: str, round: str, _menu: str
+    ) -> None:
+        request, text = request_of(interaction, game, round), submitted_text(interaction)
+        await self.answer(interaction, lambda: self.registry.guess(request, text))
+
+    async def choose_game(
+        self, interaction: discord.Interaction, game: str, round: str, value: str
+    ) -> None:
+        request = request_of(interaction, game, round)
+        await self.answer(interaction, lambda: self.bot.router.guess_in(request, value))

@@ -1,10 +1,23 @@
 """A race's own buttons."""
 
+import discord
+
+from chat.cards.card import Card
+from chat.cards.formats.race import placing_card
 from chat.cog import HunchCog
+from chat.requests import request_of
 from game.formats import race
+from game.services.review import load_placing
 
 
 class Race(HunchCog):
     async def cog_load(self) -> None:
         self.add_action("finish", race.finish_as_player, speaks=True)
         self.add_action("concede", race.concede)
+        self.bot.controls["place"] = self.show_place
+
+    async def show_place(self, interaction: discord.Interaction, game: str, _round: str) -> None:
+        async def work() -> Card:
+            return placing_card(await load_placing(self.bot.store, request_of(interaction, game)))
+
+        await self.answer(interaction, work)

@@ -47,12 +47,16 @@ class ServerSetup(HunchCog):
     @settings.command(
         description=N_("Count a message that is only a number as a guess, in this channel")
     )
-    @app_commands.describe(enabled=N_("On or off"))
-    async def typed(self, interaction: discord.Interaction, enabled: bool) -> None:
+    @app_commands.describe(
+        enabled=N_("On or off"), words=N_("Count a letter or a single word too (default no)")
+    )
+    async def typed(
+        self, interaction: discord.Interaction, enabled: bool, words: bool = False
+    ) -> None:
         async def change(server: int) -> ServerSettings:
             if enabled and not self.bot.intents.message_content:
                 raise NotAllowed(CANNOT_READ)
-            return await self.servers.set_typed(server, interaction.channel_id or 0, enabled)
+            return await self.servers.set_typed(server, interaction.channel_id or 0, enabled, words)
 
         await self._show_after(interaction, change)
 

@@ -1,4 +1,4 @@
-"""/stats, /leaderboard and the Review button."""
+"""/stats and /leaderboard."""
 
 from typing import Literal
 
@@ -7,15 +7,13 @@ from discord import app_commands
 
 from chat.cards.card import Card
 from chat.cards.leaderboard import leaderboard_card
-from chat.cards.review import review_card
 from chat.cards.stats import stats_card
 from chat.client import Hunch
 from chat.cog import HunchCog, servers_only
 from chat.permissions import server_of
-from chat.requests import place_of, player_of, request_of
+from chat.requests import place_of, player_of
 from game.model.errors import NotAllowed
 from game.model.stats import Measure, Span
-from game.services.review import load_review
 from game.services.stats import Stats
 from game.text.messages import N_, msg
 
@@ -24,7 +22,7 @@ class Progress(HunchCog):
     def __init__(self, bot: Hunch) -> None:
         super().__init__(bot)
         self.reader = Stats(bot.store, bot.clock)
-        bot.controls |= {"review": self.open_review, "grades": self.review, "ranks": self.ranks}
+        bot.controls["ranks"] = self.ranks
 
     @app_commands.command(description=N_("Show games, wins, streaks and skill"))
     @app_commands.describe(player=N_("Whose (default: yours)"))
@@ -59,17 +57,5 @@ class Progress(HunchCog):
                 server_of(interaction), reader.id, Measure(by), Span(period), int(page or 0)
             )
             return leaderboard_card(board, reader, paging=page is not None)
-
-        await self.answer(interaction, work)
-
-    async def open_review(self, interaction: discord.Interaction, game: str, _round: str) -> None:
-        await self.review(interaction, game)
-
-    async def review(
-        self, interaction: discord.Interaction, game: str, page: str | None = None
-    ) -> None:
-        async def work() -> Card:
-            review = await load_review(self.bot.store, request_of(interaction, game))
-            return review_card(review, int(game), None if page is None else int(page))
 
         await self.answer(interaction, work)

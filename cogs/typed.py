@@ -1,4 +1,4 @@
-"""Typed guesses: a message that is only a number.
+"""Typed guesses: a message that is only a number, or where the server allows it, a word.
 
 Their answers are ordinary messages, which Discord limits for each channel, so they are merged.
 """
@@ -16,8 +16,10 @@ from chat.client import Hunch
 from chat.cog import HunchCog
 from chat.requests import player_of, roles_of
 from chat.sender import SEND_ERRORS
-from game import Place, Reason, Request, StorageError, Venue, View
+from game import Place, Request, StorageError, Venue, View
+from game.model.errors import NextStep
 from game.text.numbers import read_number
+from game.text.typed import tidy
 
 log = logging.getLogger("hunch.typed")
 
@@ -43,7 +45,7 @@ class Typed(HunchCog):
         author, channel = message.author, message.channel.id
         if author.bot or message.is_system() or not message.guild:
             return
-        if read_number(message.content) is None:
+        if read_number(message.content) is None and not tidy(message.content).isalpha():
             return
         request = Request(
             Place(channel, message.guild.id, Venue.SERVER),
@@ -59,7 +61,8 @@ class Typed(HunchCog):
             return
         views = [view for view in outcome.views if not view.private]
         await self.bot.seals.wait_for(views)
-        refused = outcome.refusal is not None and outcome.refusal.reason is not Reason.NO_GAME
+        # With no game open, it was chat.
+        refused = outcome.refusal is not None and outcome.refusal.next_step is not NextStep.START
         if not (views or refused):
             return
         is_first = channel not in self._backlogs
@@ -78,20 +81,19 @@ class Typed(HunchCog):
             views, backlog.views = backlog.views, []
             refused, backlog.refused = backlog.refused, None
             async with self.bot.courier.leasing(views):
-                # A board or result that the channel is owed is never merged into an answer.
+                # The latest board lists the earlier guesses. A seal's board is never left out.
                 for _, merged in groupby(views, lambda v: (v.game, v.move is None and v.notice)):
-                    await self._post(channel, *merged)
+                    await self._post(channel, list(merged)[-1])
             if refused:
                 await self._react(refused)
             await asyncio.sleep(PAUSE)
 
-    async def _post(self, channel: int, *views: View) -> None:
-        *earlier, latest = views
+    async def _post(self, channel: int, latest: View) -> None:
         if channel in self._muted:
             self.bot.seals.settle(latest)
             with suppress(StorageError):
                 await self.bot.outbox.undelivered(latest)
-        elif not await self.bot.courier.send(latest, earlier):
+        elif not await self.bot.courier.send(latest):
             self._muted.add(channel)
             asyncio.get_running_loop().call_later(PAUSE_AFTER_REFUSAL, self._muted.discard, channel)
 
@@ -99,6 +101,6 @@ class Typed(HunchCog):
         assert message.guild
         allowed = message.channel.permissions_for(message.guild.me)
         if allowed.add_reactions and allowed.read_message_history:
-            await self.bot.courier.pace()
+            await self.bot.pacer.wait()
             with suppress(*SEND_ERRORS):
                 await message.add_reaction(NOT_COUNTED)

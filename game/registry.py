@@ -12,7 +12,7 @@ from dataclasses import replace
 from secrets import randbelow
 from weakref import WeakValueDictionary
 
-from game.formats import event, race, turns
+from game.formats import event, format_of, race, turns
 from game.formats.base import Action, Step
 from game.model.errors import NextStep, Reason, Refusal
 from game.model.values import Draw, Request, Rules, Source
@@ -49,6 +49,7 @@ class Registry:
 
     async def start(self, request: Request, options: Rules, secrets: Sequence[str] = ()) -> Outcome:
         """Open a game. `secrets` has one for each round, unless the source is random."""
+        request = replace(request, private=format_of(options).is_private)
         return await self._act(request, lambda unit, _: self._open(unit, request, options, secrets))
 
     async def play_again(self, request: Request) -> Outcome:
@@ -56,7 +57,8 @@ class Registry:
 
         def action(unit: UnitOfWork, _: bool) -> None:
             earlier = unit.tx.games.get(request.game or 0)
-            if not (earlier and earlier.startable and earlier.place.channel == unit.channel):
+            here = earlier and (earlier.place.channel, earlier.owner) == (unit.channel, unit.owner)
+            if not (earlier and here and earlier.startable):
                 raise stale()
             self._open(unit, request, replace(earlier.rules, source=Source.RANDOM), ())
 
@@ -65,8 +67,10 @@ class Registry:
     async def guess(self, request: Request, text: str) -> Outcome:
         def action(unit: UnitOfWork, late: bool) -> None:
             game = unit.open_game(request)
-            if request.typed and not rules.takes_typed_guesses(game):
-                return
+            if request.typed:
+                words = unit.channel in unit.tx.servers.settings(game.place.server).word_channels
+                if not rules.is_typed_guess(game, text, words):
+                    return
             if late:
                 raise rules.too_late(game)
             unit.guess(game, request, text)
@@ -101,7 +105,7 @@ class Registry:
 
         def action(unit: UnitOfWork, _: bool) -> None:
             unit.collect_notices()
-            game = unit.game or unit.tx.games.latest_in(request.place.channel)
+            game = unit.game or unit.tx.games.latest_in(unit.channel, unit.owner)
             if game is None:
                 raise unit.no_game(request)
             if not any(view.game == game.id for view in unit.views):
@@ -114,7 +118,7 @@ class Registry:
         """The open game that a request means. Unlike `status`, it only reads."""
 
         def work(tx: Transaction) -> Outcome:
-            unit = UnitOfWork(tx, request.place.channel, now, self._draw)
+            unit = self._unit(tx, request, now)
             try:
                 game = unit.open_game(request)
             except Refusal as refusal:
@@ -140,10 +144,24 @@ class Registry:
     def _open(
         self, unit: UnitOfWork, request: Request, options: Rules, secrets: Sequence[str]
     ) -> None:
+        if unit.game and unit.owner:
+            problem = msg("You already have a private game here.")
+            raise Refusal(Reason.GAME_OPEN, problem, NextStep.FINISH_PRIVATE)
         if unit.game:
-            raise Refusal(Reason.GAME_OPEN, msg("There is already a game here."), NextStep.JOIN_IN)
+            problem = msg("There is already a game here.")
+            raise Refusal(Reason.GAME_OPEN, problem, NextStep.JOIN_IN, subject=options)
         idle = unit.tx.servers.enrol(request.place.server).idle_minutes * 60
         unit.open(rules.start(request, options, secrets, unit.now, self._draw, idle))
+
+    def _unit(self, tx: Transaction, request: Request, now: float) -> UnitOfWork:
+        """For the channel's game, unless the request asks for or names the player's private one."""
+        channel, player = request.place.channel, request.player.id
+        if not request.private:
+            unit = UnitOfWork(tx, channel, now, self._draw)
+            names_another = request.game and not (unit.game and unit.game.id == request.game)
+            if not (names_another and tx.games.owner_of(request.game or 0) == player):
+                return unit
+        return UnitOfWork(tx, channel, now, self._draw, owner=player)
 
     async def _act(self, request: Request, action: Callable[[UnitOfWork, bool], None]) -> Outcome:
         """Run an action, telling it whether the request arrived before the round opened."""
@@ -159,17 +177,18 @@ class Registry:
                 return Outcome()
             if request.id is not None and not tx.games.first_sight(request.id, now):
                 return Outcome()
-            unit = UnitOfWork(tx, place.channel, now, self._draw)
+            unit = self._unit(tx, request, now)
             between_games = unit.pass_deadline() or unit.game is None
             seal_pending = unit.game and unit.game.is_seal_pending()
-            if seal_pending or (between_games and not request.typed):
+            if seal_pending or (between_games and not (request.typed or unit.owner)):
                 unit.collect_notices()
             try:
-                action(unit, unit.opened_round or ticket <= arrivals.arrived_before_round)
+                late = ticket <= arrivals.arrived_before_round and not unit.owner
+                action(unit, late or unit.opened_round)
             except Refusal as refusal:
                 return Outcome(tuple(unit.views), refusal.with_traceback(None))
             finally:
-                if unit.opened_round:
+                if unit.opened_round and not unit.owner:
                     arrivals.arrived_before_round = arrivals.arrived
             return Outcome(tuple(unit.views))
 

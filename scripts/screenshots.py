@@ -1,95 +1,107 @@
 """Draw docs/images from the bot's real messages, with simcord's preview: `make screenshots`."""
 
 import asyncio
-import shutil
 import sys
 import tempfile
 from datetime import UTC, datetime
-from functools import partialmethod
 from pathlib import Path
 
-from playwright.async_api import BrowserType
+from PIL import Image, ImageChops
 
 from cli.settings import Settings
+from scripts.browser import use_installed_chromium
 from storage import open_store
 from tests.commands.server import Server, simulate, text
 from tests.support import ROOT, Clock, Dice
 
 IMAGES = ROOT / "docs" / "images"
-PHONE_WIDTH = 440
-QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+PHONE = {"layout": "channel", "width": 390, "height": 1800}
+HEADER, COMPOSER = 72, 90  # pixels of the preview's own frame
+FRAME_MS = 1700
 
 
-async def number(server: Server) -> int:
-    await server.start("number", 82)
-    await server.guess(50)
-    await server.guess(90, by=server.bob)
-    await server.guess(82)
-    return 1170
+async def game(server: Server):
+    """The README's animation."""
+    board = await server.start("number", 82)
+    yield
+    await server.submit(await server.press(board, "Guess"), 50)
+    yield
+    for value, player in ((75, server.bob), (88, server.cat), (81, server.ann), (82, server.bob)):
+        await server.pick(board, value, player)
+        yield
 
 
-async def letters(server: Server) -> int:
+async def letters(server: Server):
     await server.start("letters", "a", "m", games=2)
-    await server.guess("a", "t", "m")
-    return 1150
+    await server.guess("a", "t")
+    yield
 
 
-async def race(server: Server) -> int:
+async def race(server: Server):
     opened = await server.start("number", 82, format="race")
     await server.guess(50, 75, 88, 82, by=server.bob)
     await server.guess(50, 75, 87, 81, 84, 82, by=server.cat)
-    await server.guess(82)
-    await server.press(opened, "Finish")
-    return 1000
+    await server.guess(50, 90, 70, 80, 82)
+    await server.press(await server.press(opened, "Finish"), "My place")
+    await server.wait(5)
+    yield
 
 
-async def turns(server: Server) -> int:
+async def turns(server: Server):
     opened = await server.start("char", "p", format="turns")
     await server.press(opened, "Join", server.bob)
     await server.press(opened, "Start")
     await server.guess("m")
-    return 970
+    yield
 
 
-async def event(server: Server) -> int:
+async def event(server: Server):
     await server.event(412, prize="A signed poster", hints="private")
     await server.guess(500)
     await server.guess(412, by=server.bob)
-    return 1150
+    yield
 
 
-async def word(server: Server) -> int:
+async def word(server: Server):
     await server.start("word", "monkey")
-    await server.guess("lemon", "river", "ocean")
-    return 1130
+    await server.guess("lemon", "river")
+    await server.guess("ocean", by=server.bob)
+    yield
 
 
-async def liar(server: Server) -> int:
+async def liar(server: Server):
     server.dice.next = [81, 1]
     await server.slash("liar")
-    await server.guess(50, 75, 75, 82)
-    return 1400
+    await server.guess(50, 75)
+    yield
 
 
-async def daily(server: Server) -> int:
+async def daily(server: Server):
     server.dice.hide("word", "monkey")
     for guess in ("lemon", "river", "ocean", "mile", "mouse", "money", "month", "monkey"):
         await server.slash("daily", server.bob, guess=guess)
     for guess in ("lemon", "tiger", "monkey"):
         solved = await server.slash("daily", server.cat, guess=guess)
     await server.press(solved, "Share", server.cat)
-    await server.slash("daily")
     await server.slash("daily", guess="lemon")
-    return 1000
+    await server.slash("daily")
+    yield
 
 
-async def review(server: Server) -> int:
+async def private(server: Server):
+    await server.start("number", 82, by=server.bob)
+    await server.press(await server.slash("number"), "Play privately")
+    await server.guess(50)
+    yield
+
+
+async def review(server: Server):
     await server.start("number", 82)
-    await server.press(await server.guess(25, 63, 95, 80, 81, 82), "Review")
-    return 820
+    await server.press(await server.guess(25, 63, 95, 40, 80, 82), "Review")
+    yield
 
 
-async def stats(server: Server) -> int:
+async def stats(server: Server):
     shown, server.channel = server.channel, server.guild.create_text_channel("earlier")
     for player, games in ((server.ann, 24), (server.bob, 7), (server.cat, 4)):
         for _ in range(games):
@@ -102,38 +114,55 @@ async def stats(server: Server) -> int:
     server.channel = shown
     await server.slash("stats")
     await server.slash("leaderboard")
-    return 800
+    yield
 
 
-async def help(server: Server) -> int:
+async def help(server: Server):
     await server.slash("help")
-    return 810
+    yield
 
 
-# Each plays a scene, and returns the height of its picture.
-SCENES = (number, letters, race, turns, event, word, liar, daily, review, stats, help)
+# Each plays a scene, and yields when there is a picture to take. Several make an animation.
+SCENES = (game, letters, race, turns, event, word, liar, daily, private, review, stats, help)
 
 
-async def draw_all(names: list[str]) -> None:
-    for scene in SCENES:
-        if names and scene.__name__ not in names:
-            continue
-        with tempfile.TemporaryDirectory() as folder:
-            store = open_store(f"sqlite:///{Path(folder) / 'hunch.db'}")
-            clock = Clock(datetime(2026, 1, 1, tzinfo=UTC).timestamp())  # as in simcord
-            async with simulate(Settings(), store, clock, Dice()) as server:
-                server.env.backend.bot_user.name = "Hunch"
-                height = await scene(server)
-                view = {"layout": "channel", "width": PHONE_WIDTH, "height": height}
-                async with server.env.preview(server.channel, viewers=[server.ann], **view) as page:
-                    await page.screenshot(IMAGES / f"{scene.__name__}.png", mode="viewport")
-            await store.close()
+def messages_only(file: Path) -> Image.Image:
+    image = Image.open(file).convert("RGB")
+    image = image.crop((0, HEADER, image.width, image.height - COMPOSER))
+    background = Image.new("RGB", image.size, image.getpixel((1, image.height - 1)))
+    _, top, _, bottom = ImageChops.difference(image, background).getbbox()
+    return image.crop((0, max(top - 6, 0), image.width, min(bottom + 10, image.height)))
+
+
+async def draw(scene, folder: Path = IMAGES) -> None:
+    frames = []
+    with tempfile.TemporaryDirectory() as scratch:
+        store, shot = open_store(f"sqlite:///{Path(scratch) / 'hunch.db'}"), Path(scratch) / "a.png"
+        clock = Clock(datetime(2026, 1, 1, tzinfo=UTC).timestamp())  # as in simcord
+        async with simulate(Settings(), store, clock, Dice()) as server:
+            server.env.backend.bot_user.name = "Hunch"
+            async for _ in scene(server):
+                async with server.env.preview(
+                    server.channel, viewers=[server.ann], **PHONE
+                ) as page:
+                    await page.screenshot(shot, mode="viewport")
+                frames.append(messages_only(shot))
+        await store.close()
+    if len(frames) == 1:
+        frames[0].save(folder / f"{scene.__name__}.png", optimize=True)
+        return
+    size = frames[0].width, max(frame.height for frame in frames)
+    first, *rest = padded = [Image.new("RGB", size, frames[0].getpixel((1, 1))) for _ in frames]
+    for page, frame in zip(padded, frames, strict=True):
+        page.paste(frame)
+    pauses = [FRAME_MS] * len(rest) + [2 * FRAME_MS]
+    first.save(
+        folder / f"{scene.__name__}.gif", save_all=True, append_images=rest, duration=pauses, loop=0
+    )
 
 
 if __name__ == "__main__":
-    if chromium := shutil.which("chromium") or shutil.which("google-chrome"):
-        BrowserType.launch = partialmethod(
-            BrowserType.launch, executable_path=chromium, args=QUIET_BROWSER
-        )
-    IMAGES.mkdir(exist_ok=True)
-    asyncio.run(draw_all(sys.argv[1:]))
+    use_installed_chromium()
+    for chosen in SCENES:
+        if chosen.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            asyncio.run(draw(chosen))

@@ -58,7 +58,7 @@ class Channel:
 
     def __init__(self, store, clock, dice, channel=1, server=SERVER, venue=Venue.SERVER):
         self.store, self.clock, self.dice = store, clock, dice
-        self.place = Place(channel, server, venue)
+        self.place, self.private = Place(channel, server, venue), False
         self.registry = Registry(store, clock=clock, draw=dice)
         self.outbox = Outbox(store, clock, dice, Shards())
 
@@ -66,11 +66,15 @@ class Channel:
         return Channel(self.store, self.clock, self.dice, channel, **place)
 
     def request(self, player=ANN, **details):
-        return Request(self.place, player, **{"id": next(_request_ids)} | details)
+        return Request(
+            self.place, player, **{"id": next(_request_ids), "private": self.private} | details
+        )
 
     async def start(self, mode="number", *secrets, by=ANN, **options):
         self.dice.hide(mode, *secrets, **options)
-        return seen(await self.registry.start(self.request(by), make_rules(mode, **options)))
+        view = seen(await self.registry.start(self.request(by), make_rules(mode, **options)))
+        await self.outbox.delivered(view)
+        return view
 
     async def event(self, secret, low=1, high=1000, attempts=None, **terms):
         """Hosted by Eve."""
@@ -126,16 +130,15 @@ def payload(card):
     """A card as the JSON that Discord would get."""
 
     async def build():  # discord.py makes a view only in an event loop
-        parts = render(card, ENGLISH)
-        embeds = [embed.to_dict() for embed in parts["embeds"]]
-        return {
-            "content": parts["content"],
-            "embeds": embeds,
-            "components": parts["view"].to_components(),
-        }
+        return {"flags": 1 << 15, "components": render(card, ENGLISH)["view"].to_components()}
 
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, build()).result()
+
+
+def plain(text):
+    """A message in English, without bold marks."""
+    return str(text).replace("**", "")
 
 
 def seen(outcome):

@@ -12,7 +12,6 @@ from enum import Enum
 from pathlib import Path
 
 import pytest
-from msgspec.structs import asdict
 
 import game
 from chat.health import health_app
@@ -20,6 +19,7 @@ from cli.arguments import parse_arguments
 from cli.settings import NAMES, Settings
 from game import Venue
 from game.model.stats import Measure, Span
+from game.model.values import ServerSettings
 from game.services.daily import Dailies
 from game.services.settings import Servers
 from game.services.stats import Stats
@@ -102,7 +102,7 @@ async def test_the_public_surface_is_as_pinned(server):
 
 async def test_buttons_carry_the_pinned_ids(server):
     def ids(result):
-        return [n["custom_id"] for n in walk(result.response.components) if "custom_id" in n]
+        return [n["custom_id"] for n in walk(result.response.components) if n.get("type") == 2]
 
     await server.start("letters", "a", "b", games=2)
     assert ids(await server.guess("a")) == ["hunch:1:guess:1:1", "hunch:1:giveup:1:1"]
@@ -179,7 +179,7 @@ async def test_the_event_totals_and_settings_of_format_1(released):
     assert [(entry.player, entry.value) for entry in board.entries] == [(ANN, 1), (BOB, 1)]
     assert (await Stats(store, clock).records(SERVER, ANN.id))["number"].histogram == (0, 1)
     settings = await Servers(store, clock, released.dice).settings(SERVER)
-    assert asdict(settings) == {"idle_minutes": 60, "zone": "Europe/Paris", "typed_channels": (1,)}
+    assert settings == ServerSettings(idle_minutes=60, zone="Europe/Paris", typed_channels=(1,))
     views = await released.sweep(3600) + await released.sweep(5)
     ended = next(view for view in views if view.rules.event and view.result)
     assert (ended.rules.event.prize, ended.result.winner) == ("A poster", ANN)

@@ -1,16 +1,15 @@
-"""A game as a card: the move, what came of it, and then the board or the result.
+"""A game as a card: its board while it is open, and then its result.
 
 As it stands this suits any format. Each format's own card overrides what differs.
 """
 
-from collections.abc import Sequence
-
 from discord import ButtonStyle
 
-from chat.cards.card import BLUE, GREEN, GREY, RED, Card, Lines, bold, marked, name
-from chat.cards.controls import Button, control_id
-from chat.cards.moves import TRAIL_LENGTH, merged_lines, move_lines, range_lines, trail
+from chat.cards import hunt
+from chat.cards.card import BLUE, DIVIDER, GREEN, GREY, RED, Card, Lines, bold, marked, name, small
+from chat.cards.controls import Button, Menu, control_id
 from game import Ending, Result, View
+from game.model.notices import NoticeKind
 from game.modes import mode_of
 from game.play import wording
 from game.play.grading import has_review
@@ -23,23 +22,17 @@ class Board:
     def __init__(self, view: View) -> None:
         self.view = view
 
-    def card(self, earlier: Sequence[View] = ()) -> Card:
-        """`earlier` are moves that have had no message of their own."""
+    def card(self) -> Card:
         view, result = self.view, self.view.result
-        card = Card(
-            merged_lines(earlier) + move_lines(view),
-            title=None if view.move else self.title(),
-            private=view.private,
-            view=view,
-        )
         if result is None:
-            lines = [*card.lines, *self._board_lines()]
-            return card._replace(
-                lines=lines, colour=BLUE, footer=self.footer(), buttons=self.buttons()
-            )
-        colour = GREEN if result.winner else RED if result.ending is Ending.PLAYED_OUT else GREY
-        lines = [*card.lines, *self._result_lines(result)]
-        return card._replace(lines=lines, colour=colour, buttons=self.result_buttons(result))
+            menus = self.menus() if self.takes_guesses() else []
+            card = Card(self._board_lines(), BLUE, buttons=self.buttons(), menus=menus)
+        elif view.notice and view.notice.kind is NoticeKind.BOARD:
+            card = Card([small(self.title()), *self.closed_board(), _seal(view)], GREY)
+        else:
+            colour = GREEN if result.winner else RED if result.ending is Ending.PLAYED_OUT else GREY
+            card = Card(self._result_lines(result), colour, buttons=self.result_buttons(result))
+        return card._replace(private=view.private, view=view)
 
     # While it is open
 
@@ -56,8 +49,11 @@ class Board:
     def status(self) -> Lines:
         return []
 
-    def footer(self) -> Text:
-        return wording.attempts_used(self.view)
+    def attempts(self) -> Text:
+        return hunt.attempts_line(self.view)
+
+    def menus(self) -> list[Menu]:
+        return hunt.menus(self.view)
 
     def buttons(self) -> list[Button]:
         guess = [self.button(GUESS, "guess", ButtonStyle.primary)] if self.takes_guesses() else []
@@ -68,7 +64,15 @@ class Board:
     ) -> Button:
         return Button(label, control_id(action, self.view.game, self.view.track.round), style)
 
+    def is_fresh(self) -> bool:
+        """Whether it introduces the game, in place of showing its latest move."""
+        return not (self.view.move or self.view.recent or self.view.track.round)
+
     # Once it has ended
+
+    def closed_board(self) -> Lines:
+        """What a board that has kept count says at the end. The result is a message of its own."""
+        return [msg("This game is over.")]
 
     def ending(self, result: Result) -> Text:
         return wording.ending(self.view, result)
@@ -76,18 +80,17 @@ class Board:
     def summary(self, result: Result) -> Lines:
         view = self.view
         if (summary := wording.series_summary(view)) is None:
-            guesses = msg("Guesses: {guesses}", guesses=trail(result.moves))
+            guesses = msg("Guesses: {guesses}", guesses=hunt.trail(view.rules, result.moves))
             return [guesses if result.moves else None, *self.credit(result)]
         lines: Lines = [bold(summary)]
         finders = {closed.number: closed.finder for closed in view.rounds}
+        room = hunt.TRAIL_LENGTH // len(result.secrets)
         for number, secret in enumerate(result.secrets):
             moves = [move for move in result.moves if move.round == number]
-            guesses = msg(
-                "Game {number}, **{secret}**: {guesses}", number=number + 1, secret=secret
-            )
-            shown = trail(moves, TRAIL_LENGTH // len(result.secrets)) or msg("no guesses")
+            line = msg("Game {number}, **{secret}**: {guesses}", number=number + 1, secret=secret)
+            guesses = line(guesses=hunt.trail(view.rules, moves, room) or msg("no guesses"))
             finder = finders.get(number) if view.players > 1 else None
-            lines.append(joined(" ", [guesses(guesses=shown), name(finder) if finder else None]))
+            lines.append(joined(" ", [guesses, name(finder) if finder else None]))
         return lines + self.credit(result)
 
     def credit(self, result: Result) -> Lines:
@@ -101,34 +104,57 @@ class Board:
         return [again, self.button(msg("Review"), "review")] if reviewed else [again]
 
     def _board_lines(self) -> Lines:
-        view = self.view
-        lines: Lines = (
-            [""] if view.move else [wording.opening(view.rules), *self.introduction(), ""]
-        )
+        view, fresh = self.view, self.is_fresh()
+        lines: Lines = [small(self.title()), *hunt.latest_lines(view)]
+        if fresh:
+            lines = [marked("###", self.title()), wording.opening(view.rules), *self.introduction()]
         if self.takes_guesses():
-            if (view.move is None or view.closed) and (opening := wording.round_opening(view)):
-                lines.append(bold(opening))
-            lines += range_lines(view)
-        lines += self.status()
-        if view.move is None and self.takes_guesses():
-            lines += ["", msg("Type `/guess` or press **Guess**.")]
-        if view.seal and (view.move is None or view.seal_pending):
-            lines.append(seal_line(view))
-        return lines
+            if opening := wording.round_opening(view):
+                lines.append(bold(opening) if view.track.guesses == 0 else None)
+            lines += hunt.range_lines(view)
+        lines += [*self.status(), DIVIDER, self._earlier_rounds(), hunt.recent_line(view)]
+        lines.append(small(self.attempts()))
+        if fresh and self.takes_guesses():
+            lines.append(small(msg("Press **Guess**, or type `/guess`.")))
+        if view.seal and fresh:
+            lines.append(small(msg("This seal will prove that the secret never changed.")))
+        has_its_own_board = view.keeps_board and not (fresh or view.seal_pending)
+        return lines if has_its_own_board else [*lines, _seal(view)]
+
+    def _earlier_rounds(self) -> Text | None:
+        """A board can be replaced before anyone has read how a round ended."""
+        found = msg("Game {number} was **{secret}**, found by {player}.")
+        missed = msg("Game {number} was **{secret}**.")
+        late = msg("Game {number} ran out of time. It was **{secret}**.")
+        lines = [
+            (found(player=name(r.finder)) if r.finder else late if r.timed_out else missed)(
+                number=r.number + 1, secret=r.secret
+            )
+            for r in self.view.rounds
+            if r != self.view.closed
+        ]
+        return small(joined(" ", lines)) if lines else None
 
     def _result_lines(self, result: Result) -> Lines:
-        afterword = wording.afterword(self.view, result)
-        lines = [
-            None if self.view.closed else bold(self.ending(result)),
+        view, afterword = self.view, wording.afterword(self.view, result)
+        lines: Lines = [
+            small(self.title()),
+            *(hunt.latest_lines(view) if view.move else []),
+            None if view.closed else bold(self.ending(result)),
             marked("🤥", afterword) if afterword else None,
-            "",
-            *self.summary(result),
         ]
+        if summary := [line for line in self.summary(result) if line is not None]:
+            lines += [DIVIDER, *summary]
         if result.proof:
-            proof = msg("It is the SHA-256 of `{proof}`", proof=result.proof)
-            lines += ["", seal_line(self.view), proof]
+            proof = msg("The secret never changed: seal {seal}… is the SHA-256 of `{proof}`")
+            lines.append(small(proof(seal=view.seal[:16], proof=result.proof)))
         return lines
 
 
-def seal_line(view: View) -> Text:
-    return msg("Seal: `{seal}`", seal=view.seal)
+def remnant_card(view: View) -> Card:
+    """What is left of a board that cannot be deleted."""
+    return Card([_seal(view) or small(msg("The game has moved on, below."))], private=view.private)
+
+
+def _seal(view: View) -> Text | None:
+    return small(msg("Seal: `{seal}`", seal=view.seal)) if view.seal else None

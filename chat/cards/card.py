@@ -5,28 +5,37 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from chat.cards.controls import Button, control_id
+from chat.cards.controls import Button, Menu, control_id
 from chat.cards.escape import escape
 from game import Player, View
 from game.text.messages import Text, layout, msg
 
 BLUE, GREEN, RED, GREY = 0x5865F2, 0x3BA55D, 0xED4245, 0x95A5A6
 
-Lines = list[Text | None]  # a line that is None is left out
+
+class Divider:
+    """A thin line across the card."""
+
+
+Line = Text | Divider | None  # one that is None is left out
+Lines = list[Line]
+DIVIDER = Divider()
 
 
 class File(NamedTuple):
     name: str
     data: bytes
     description: Text | None = None  # alt text
+    is_picture: bool = False
 
 
 class Card(NamedTuple):
-    lines: Sequence[Text | None]
+    lines: Sequence[Line]
     colour: int | None = None  # without one, it is plain text
     title: Text | None = None
     footer: Text | None = None
     buttons: Sequence[Button] = ()
+    menus: Sequence[Menu] = ()
     files: Sequence[File] = ()
     private: bool = False
     ping: Player | None = None
@@ -54,6 +63,10 @@ def question(text: Text, label: Text, action: str) -> Card:
 
 def bold(text: Text) -> Text:
     return layout("**{text}**", text=text)
+
+
+def small(text: Text) -> Text:
+    return marked("-#", text)
 
 
 def marked(mark: str, text: Text) -> Text:

@@ -3,12 +3,13 @@
 Nothing is kept in memory for them: `chat.client` routes what comes back.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle
 
+from game import Format, Rules
 from game.text.messages import Text, msg
 
 PREFIX = "hunch:1:"
@@ -30,6 +31,12 @@ class Button(NamedTuple):
     disabled: bool = False
 
 
+class Menu(NamedTuple):
+    id: str
+    prompt: Text
+    values: Sequence[str]
+
+
 class Form(NamedTuple):
     """A form with one line to fill in."""
 
@@ -49,11 +56,19 @@ def pager(page: int, pages: int, action: str, *arguments: object) -> list[Button
     ]
 
 
+def new_game_id(rules: Rules, format: Format) -> str:
+    return control_id(
+        "new", rules.mode, format, rules.attempts, rules.low, rules.high, rules.rounds
+    )
+
+
 def submitted_text(interaction: discord.Interaction) -> str:
+    """What was typed into a form, or picked from a menu."""
     return next(_values(interaction.data), "")
 
 
 def _values(node: Any) -> Iterator[str]:
+    yield from node.get("values", ())
     if "value" in node:
         yield node["value"]
     for child in [node["component"]] if "component" in node else node.get("components", ()):

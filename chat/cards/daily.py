@@ -2,11 +2,12 @@
 
 from discord import ButtonStyle
 
+from chat.cards import hunt
 from chat.cards.board import GUESS
-from chat.cards.card import BLUE, GREEN, RED, Card, Lines, bold, marked, name, when
+from chat.cards.card import BLUE, DIVIDER, GREEN, RED, Card, Lines, bold, marked, name, small, when
 from chat.cards.controls import Button, control_id
-from chat.cards.moves import medal, move_lines, range_lines, trail
 from chat.cards.review import square
+from chat.cards.standings import medal
 from game import Hint
 from game.play import wording
 from game.services.daily import Puzzle
@@ -16,23 +17,26 @@ SQUARES_IN_A_ROW = 10
 
 
 def puzzle_card(puzzle: Puzzle) -> Card:
-    view = puzzle.view
-    lines: Lines = move_lines(view) or [None if view.done else wording.opening(view.rules)]
+    view, buttons = puzzle.view, []
+    lines: Lines = hunt.latest_lines(view) if view.move or not view.done else []
     if view.done:
         lines += [None if view.move else bold(_verdict(puzzle)), _streak(puzzle)]
-        button = Button(msg("Share"), control_id("share", view.game, 0), ButtonStyle.success)
+        if not puzzle.shared:
+            buttons.append(
+                Button(msg("Share"), control_id("share", view.game, 0), ButtonStyle.success)
+            )
     else:
-        lines += ["", *range_lines(view)]
-        button = Button(GUESS, control_id("daily", view.game, 0), ButtonStyle.primary)
-    if puzzle.moves and (view.done or not view.move):
-        lines.append(msg("Guesses: {guesses}", guesses=trail(puzzle.moves)))
+        lines = [*(lines or [wording.opening(view.rules)]), *hunt.range_lines(view)]
+        buttons.append(Button(GUESS, control_id("daily", view.game, 0), ButtonStyle.primary))
     if view.done or not view.move:
-        lines += ["", *_standings(puzzle), ""]
+        lines += [DIVIDER, *_standings(puzzle)]
         lines.append(msg("The next word comes {when}.", when=when(view.deadline)))
         if puzzle.last_word:
             lines.append(msg("The last word was **{word}**.", word=puzzle.last_word))
+    lines += [DIVIDER, small(hunt.trail(view.rules, puzzle.moves)) if puzzle.moves else None]
     colour = (GREEN if _is_solved(puzzle) else RED) if view.done else BLUE
-    return Card(lines, colour, _title(puzzle), wording.attempts_used(view), [button], private=True)
+    footer = hunt.attempts_line(view)
+    return Card(lines, colour, _title(puzzle), footer, buttons, private=True, view=view)
 
 
 def share_card(puzzle: Puzzle) -> Card:
@@ -45,7 +49,8 @@ def share_card(puzzle: Puzzle) -> Card:
         *map("".join, rows),
         _streak(puzzle) if puzzle.record.puzzle == puzzle.number else None,
     ]
-    return Card(lines, GREEN if _is_solved(puzzle) else RED, _title(puzzle), msg("Play: /daily"))
+    play = Button(msg("Play"), control_id("today"), ButtonStyle.primary)
+    return Card(lines, GREEN if _is_solved(puzzle) else RED, _title(puzzle), buttons=[play])
 
 
 def _title(puzzle: Puzzle) -> Text:
@@ -68,6 +73,8 @@ def _streak(puzzle: Puzzle) -> Text:
 
 
 def _standings(puzzle: Puzzle) -> Lines:
+    if puzzle.view.players == 0:
+        return [msg("Nobody has played yet today. Be the first!")]
     today = plural(
         "**Today:** {solved} of {count} player solved it",
         "**Today:** {solved} of {count} players solved it",

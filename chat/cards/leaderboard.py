@@ -2,7 +2,7 @@
 
 from chat.cards.card import BLUE, Card, Lines, marked, name
 from chat.cards.controls import pager
-from chat.cards.moves import MEDALS
+from chat.cards.standings import MEDALS
 from game import Player
 from game.model.stats import Entry, Measure, Span
 from game.services.scoring import RANKED_GAMES_A_DAY
@@ -57,5 +57,6 @@ def _value(entry: Entry, measure: Measure) -> Text:
         return msg("skill {skill}", skill=f"{entry.value:.1f}")
     if measure is Measure.STREAK:
         return plural("{count} win in a row", "{count} wins in a row", count=int(entry.value))
+    games = plural("{count} game", "{count} games", count=entry.games)
     wins = plural("{count} win in {games}", "{count} wins in {games}")
-    return wins(count=int(entry.value), games=entry.games)
+    return wins(count=int(entry.value), games=games)

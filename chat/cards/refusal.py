@@ -1,16 +1,20 @@
 """A refusal as a private note, with the command that would help."""
 
-from chat.cards.card import Card, note
+from discord import ButtonStyle
+
+from chat.cards.card import Card
+from chat.cards.controls import Button, new_game_id
 from chat.cards.escape import escape
-from game import Refusal
+from game import Format, Refusal, Rules
+from game.formats import format_of
 from game.model.errors import NextStep
 from game.text.messages import escaped, joined, msg
 
 _NEXT_STEPS = {
     NextStep.START: msg("Start one with /number or /word; /help lists them all."),
-    NextStep.JOIN_IN: msg(
-        "Join in with /guess, see it with /status, or start yours in another channel or a thread."
-    ),
+    NextStep.JOIN_IN: msg("Join in with /guess, or see it with /status."),
+    NextStep.FINISH_PRIVATE: msg("/status shows it, with its buttons."),
+    NextStep.GET_ROLE: msg("It is open to {role}."),
     NextStep.SEE_GAME: msg("/status shows where things stand."),
     NextStep.SEE_DAILY: msg("/daily shows today's puzzle."),
     NextStep.GIVE_UP: msg("/giveup ends it."),
@@ -20,5 +24,11 @@ _NEXT_STEPS = {
 
 
 def refusal_card(refusal: Refusal, invite: str) -> Card:
-    advice = _NEXT_STEPS[refusal.next_step](invite=invite) if refusal.next_step else None
-    return note(joined(" ", [escaped(refusal.message, escape), advice]))
+    advice, subject, buttons = None, refusal.subject, []
+    if refusal.next_step:
+        advice = _NEXT_STEPS[refusal.next_step](invite=invite, role=f"<@&{subject}>")
+    if isinstance(subject, Rules) and format_of(subject).startable:
+        custom_id = new_game_id(subject, Format.PRIVATE)
+        buttons.append(Button(msg("Play privately"), custom_id, ButtonStyle.primary))
+    text = joined(" ", [escaped(refusal.message, escape), advice])
+    return Card([text], buttons=buttons, private=True)

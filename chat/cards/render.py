@@ -1,40 +1,78 @@
-"""Putting a card or a form into words, and into discord.py's objects."""
+"""Putting a card or a form into words, and into discord.py's Components V2."""
 
 import io
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 import discord
+from discord import ui
 
-from chat.cards.card import Card
-from chat.cards.controls import Form
-from game.text.messages import Language
+from chat.cards.card import Card, marked, small
+from chat.cards.controls import Button, Form
+from game.text.messages import Language, Text
+
+BUTTONS_IN_A_ROW = 3  # what fits a phone
+
+Item = ui.Item[ui.LayoutView]
 
 
 def render(card: Card, language: Language) -> dict[str, Any]:
     """The arguments that each of discord.py's ways to send or edit a message takes."""
-    say = language.say
-    text = "\n".join([say(line) for line in card.lines if line is not None]).strip()
-    content, embeds, mentions = text, [], discord.AllowedMentions.none()
-    if card.colour is not None:
-        title = None if card.title is None else say(card.title)
-        embed = discord.Embed(description=text, colour=card.colour, title=title)
-        content, embeds = "", [embed.set_footer(text=say(card.footer)) if card.footer else embed]
+    view, mentions = ui.LayoutView(timeout=None), discord.AllowedMentions.none()
     if card.ping and card.ping.id > 0:  # an erased player has no id
-        content = f"<@{card.ping.id}> {content}".strip()
+        view.add_item(ui.TextDisplay(f"<@{card.ping.id}>"))
         mentions.users = [discord.Object(card.ping.id)]
-    view = discord.ui.View(timeout=None)
-    for label, custom_id, style, disabled in card.buttons:
-        view.add_item(
-            discord.ui.Button(label=say(label), custom_id=custom_id, style=style, disabled=disabled)
-        )
+    items = [*_text(card, language), *_attachments(card, language), *_controls(card, language)]
+    for item in items if card.colour is None else [ui.Container(*items, accent_colour=card.colour)]:
+        view.add_item(item)
     view.stop()  # or discord.py would keep it
-    return {"content": content, "embeds": embeds, "view": view, "allowed_mentions": mentions}
+    return {"view": view, "allowed_mentions": mentions}
+
+
+def _text(card: Card, language: Language) -> Iterator[Item]:
+    title = None if card.title is None else marked("###", card.title)
+    footer = None if card.footer is None else small(card.footer)
+    lines = [line for line in (title, *card.lines, footer) if line is not None]
+    for is_text, run in groupby(lines, lambda line: isinstance(line, Text)):
+        said = (language.say(line) for line in run if isinstance(line, Text))
+        if not is_text:
+            yield ui.Separator()
+        elif text := "\n".join(said).strip():
+            yield ui.TextDisplay(text)
+
+
+def _attachments(card: Card, language: Language) -> Iterator[Item]:
+    for file in card.files:
+        address = f"attachment://{file.name}"
+        if file.is_picture:
+            alt = language.say(file.description or "")
+            yield ui.MediaGallery(discord.MediaGalleryItem(address, description=alt))
+        else:
+            yield ui.File(address)
+
+
+def _controls(card: Card, language: Language) -> Iterator[Item]:
+    for custom_id, prompt, values in card.menus:
+        options = [discord.SelectOption(label=value) for value in values]
+        menu: Item = ui.Select(
+            custom_id=custom_id, placeholder=language.say(prompt), options=options
+        )
+        yield ui.ActionRow(menu)
+    for start in range(0, len(card.buttons), BUTTONS_IN_A_ROW):
+        row = card.buttons[start : start + BUTTONS_IN_A_ROW]
+        yield ui.ActionRow(*(_button(button, language) for button in row))
+
+
+def _button(button: Button, language: Language) -> Item:
+    label, custom_id, style, disabled = button
+    return ui.Button(label=language.say(label), custom_id=custom_id, style=style, disabled=disabled)
 
 
 def render_files(card: Card, language: Language) -> list[discord.File]:
     return [
         discord.File(io.BytesIO(data), name, description=language.say(alt) if alt else None)
-        for name, data, alt in card.files
+        for name, data, alt, _ in card.files
     ]
 
 

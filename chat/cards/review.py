@@ -1,13 +1,21 @@
 """A review as a private card, in pages."""
 
-from chat.cards.card import BLUE, Card, Lines, bold, marked, name
-from chat.cards.controls import pager
-from chat.cards.moves import MARKS
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from chat.cards.card import BLUE, DIVIDER, Card, File, Lines, bold, marked, name, small
+from chat.cards.controls import Button, control_id, pager
+from chat.cards.hunt import mark
 from game.play import wording
+from game.play.grading import Grade
 from game.services.review import Review
-from game.text.messages import joined, msg, plural
+from game.text.messages import Text, joined, msg, plural
 
 PAGE = 12
+_PICTURE = msg(
+    "Each bar is what was still possible. The tick is the best guess; the mark is the one made."
+)
 _FOOTER = msg(
     "Skill: how well a guess split what was left. Luck: attempts that the answer saved you."
 )
@@ -20,23 +28,41 @@ def square(skill: int | None) -> str:
     return "🟩" if skill >= 90 else "🟨" if skill >= 50 else "🟥"
 
 
-def review_card(review: Review, game: int, page: int | None) -> Card:
-    """With no page, the first one, as a new message."""
-    pages = max(-(-len(review.grades) // PAGE), 1)
-    shown = min(max(page or 0, 0), pages - 1)
+def page_of(review: Review, page: int) -> tuple[int, Sequence[Grade]]:
+    """The page that is nearest to the one asked for, and its grades."""
+    page = min(max(page, 0), _pages(review) - 1)
+    return page, review.grades[page * PAGE :][:PAGE]
+
+
+def review_card(review: Review, game: int, page: int, picture: bytes | None) -> Card:
+    page, grades = page_of(review, page)
     several = len(review.players) > 1
     whose = msg("Everyone") if several else name(next(iter(review.players.values())))
-    lines: Lines = [joined(": ", [whose, wording.review_summary(review.grades)]), ""]
-    for grade in review.grades[shown * PAGE :][:PAGE]:
+    lines: Lines = [joined(": ", [whose, wording.review_summary(review.grades)]), DIVIDER]
+    for grade in grades:
         move = grade.move
         if grade.attempt == 1 and review.rules.rounds > 1:
             lines.append(bold(msg("Game {number}", number=move.round + 1)))
-        guess = _GUESS(guess=f"**{move.guess}** {MARKS[move.hint]}", count=grade.candidates)
+        guess = f"**{move.guess}** {mark(review.rules, move.hint)}"
         by = name(review.players[move.player]) if several else None
-        lines.append(marked(square(grade.skill), joined(" · ", [guess, by])))
-        lines.append(marked("└", wording.graded(grade)))
+        choice = joined(" · ", [_GUESS(guess=guess, count=grade.candidates), by])
+        lines += [marked(square(grade.skill), choice), small(wording.graded(grade))]
     title = msg("Review")
-    if pages > 1:
-        title = msg("Review, page {page} of {pages}", page=shown + 1, pages=pages)
-    buttons = pager(shown, pages, "grades", game)
-    return Card(lines, BLUE, title, _FOOTER, buttons, private=True, in_place=page is not None)
+    if (pages := _pages(review)) > 1:
+        title = msg("Review, page {page} of {pages}", page=page + 1, pages=pages)
+    buttons = pager(page, pages, "grades", game)
+    if review.can_share:
+        buttons.append(Button(msg("Share"), control_id("post", game, page), ButtonStyle.success))
+    files = [File("review.png", picture, _alt_text(grades), is_picture=True)] if picture else []
+    lines += [DIVIDER, small(_FOOTER), small(_PICTURE) if picture else None]
+    return Card(lines, BLUE, title, buttons=buttons, files=files, private=True)
+
+
+def _pages(review: Review) -> int:
+    return max(-(-len(review.grades) // PAGE), 1)
+
+
+def _alt_text(grades: Sequence[Grade]) -> Text:
+    each = msg("{guess}, best {best}")
+    pairs = (each(guess=g.move.guess[:20], best=g.best_shown[:20]) for g in grades)
+    return msg("Each guess beside the best one: {guesses}.", guesses=joined("; ", pairs))

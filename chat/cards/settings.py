@@ -4,7 +4,7 @@ from datetime import datetime
 
 from chat.cards.card import BLUE, Card, Lines
 from game.model.values import ServerSettings
-from game.text.messages import msg, plural
+from game.text.messages import Text, joined, msg, plural
 from game.text.zones import zone_named
 
 MOST_CHANNELS_SHOWN = 50
@@ -12,7 +12,11 @@ MOST_CHANNELS_SHOWN = 50
 
 def settings_card(settings: ServerSettings, now: float, invite: str | None) -> Card:
     """`invite` is for a server that does not have the bot as a member."""
-    channels = [f"<#{channel}>" for channel in settings.typed_channels]
+    words = msg("{channel} (words too)")
+    channels: list[Text] = [
+        words(channel=f"<#{channel}>") if channel in settings.word_channels else f"<#{channel}>"
+        for channel in settings.typed_channels
+    ]
     if len(channels) > MOST_CHANNELS_SHOWN:
         channels[MOST_CHANNELS_SHOWN:] = ["…"]
     local = datetime.fromtimestamp(now, zone_named(settings.zone))
@@ -23,7 +27,10 @@ def settings_card(settings: ServerSettings, now: float, invite: str | None) -> C
     lines: Lines = [
         idle(count=settings.idle_minutes),
         zone(zone=str(local.tzinfo), time=f"{local:%H:%M}"),
-        msg("Typed guesses: {channels}", channels=" ".join(channels) or msg("**off**")),
+        msg(
+            "Typed guesses: {channels}",
+            channels=joined(" ", channels) if channels else msg("**off**"),
+        ),
     ]
     if invite:
         no_member = msg(

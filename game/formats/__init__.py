@@ -6,6 +6,7 @@ A format is a subclass of `Game`, with its own state, its actions, and what foll
 from game.formats.base import Game
 from game.formats.daily import Daily
 from game.formats.event import Event
+from game.formats.private import Private
 from game.formats.race import Race
 from game.formats.solo import Solo
 from game.formats.together import Together
@@ -17,6 +18,7 @@ FORMATS: dict[Format, type[Game]] = {
     Format.SOLO: Solo,
     Format.RACE: Race,
     Format.TURNS: Turns,
+    Format.PRIVATE: Private,
     Format.EVENT: Event,
     Format.DAILY: Daily,
 }

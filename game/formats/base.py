@@ -15,6 +15,7 @@ from game.model.frozen import replace
 from game.model.notices import Delivery, FollowUp, NoticeKind
 from game.model.values import (
     Ending,
+    Guess,
     Hint,
     Hints,
     Move,
@@ -33,6 +34,9 @@ from game.text.messages import Message, msg
 
 QUIET_AFTER = 3 * 60
 OLD_AFTER = 15 * 60
+BOARD_SECONDS = 5
+# Discord allows few edits of a message that is over an hour old (error 30046).
+OLD_BOARD_AFTER, OLD_BOARD_SECONDS = 55 * 60, 5 * 60
 # A game's place and rules have columns of their own. With these, its state is stored without them.
 NO_PLACE, NO_RULES = Place(0), Rules("", 0)
 _LEFT_BY_STARTER = (Ending.GAVE_UP, Ending.ABANDONED, Ending.EXPIRED)
@@ -56,6 +60,8 @@ class Game(Stored, frozen=True, kw_only=True):
     contest: ClassVar[bool] = False  # rivals wait for its result, so it needs a server
     crowd: ClassVar[bool] = False  # it may have too many seats and moves to load
     announced: ClassVar[bool] = True  # it has a channel, which is told when a deadline passes
+    is_private: ClassVar[bool] = False  # only its starter sees it
+    keeps_board: ClassVar[bool] = False  # its first message stays, and is edited to keep count
     most_shown: ClassVar[int | None] = None  # players, in its result
 
     id: int = 0
@@ -68,7 +74,9 @@ class Game(Stored, frozen=True, kw_only=True):
     deadline: float
     idle_limit: float
     track: Track = Track()
+    recent: tuple[Guess, ...] = ()  # this round's latest guesses, where hints are public
     rounds: tuple[Round, ...] = ()
+    version: int = 0  # rises with every step
     moves: int = 0
     players: int = 0
     last_player: int = 0
@@ -85,6 +93,10 @@ class Game(Stored, frozen=True, kw_only=True):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.id}>"  # so that no log can hold a secret
+
+    @property
+    def owner(self) -> int:
+        return self.starter.id if self.is_private else 0
 
     # Its rules
 
@@ -138,7 +150,9 @@ class Game(Stored, frozen=True, kw_only=True):
         if len(rounds) == self.rules.rounds:
             return replace(self, rounds=rounds, ending=Ending.PLAYED_OUT)
         echo = closed.secret if closed.finder else ""
-        return replace(self, rounds=rounds, track=Track(len(rounds)), echo=echo, echo_at=now)
+        return replace(
+            self, rounds=rounds, track=Track(len(rounds)), recent=(), echo=echo, echo_at=now
+        )
 
     def details(self) -> object:
         """What everyone may see of the format's own state."""
@@ -212,7 +226,7 @@ class Game(Stored, frozen=True, kw_only=True):
 
     def must_be_seen(self, step: Step) -> bool:
         """Whether the answer to a step is kept as a notice, until it has been delivered."""
-        return self.contest and self.ending is not None
+        return self.contest if self.ending else self.keeps_board and step.seat is None
 
     def is_seal_pending(self) -> bool:
         """Whether its answers must wait for its board, which shows the seal."""
@@ -220,19 +234,29 @@ class Game(Stored, frozen=True, kw_only=True):
 
     def follow_ups(self, now: float) -> Sequence[FollowUp]:
         """What the bot must do after a step has led to this game."""
-        return ()
+        return [self._board_edit(now)] if self.board else []
 
     def after_delivery(self, delivery: Delivery, now: float) -> tuple[Self, Sequence[FollowUp]]:
-        return self, ()
+        if delivery.ended or not self.keeps_board:
+            return self, ()
+        game = replace(self, board=delivery.message) if delivery.kind is NoticeKind.POST else self
+        # The pause is counted from the delivery, so no two edits of a board are any closer.
+        outdated = game.board and self.version != delivery.version
+        return game, [self._board_edit(now)] if outdated else []
 
     def after_failure(self, kind: NoticeKind, problem: str) -> tuple[Self, Sequence[FollowUp]]:
         """A follow-up has failed for good."""
-        return self, ()
+        return replace(self, board=0), ()
+
+    def _board_edit(self, now: float) -> FollowUp:
+        slow = now - self.started_at > OLD_BOARD_AFTER and not self.ending
+        return FollowUp(NoticeKind.BOARD, OLD_BOARD_SECONDS if slow else BOARD_SECONDS)
 
     # The players that it names
 
     def named(self) -> Iterable[Player | None]:
-        return self.starter, *(closed.finder for closed in self.rounds)
+        finders = (closed.finder for closed in self.rounds)
+        return self.starter, *finders, *(guess.player for guess in self.recent)
 
     def with_player(self, old: int, new: Player) -> Self:
         """With another name or id in place of a player's."""
@@ -242,6 +266,9 @@ class Game(Stored, frozen=True, kw_only=True):
             winner=self.winner and swap(self.winner, old, new),
             rounds=tuple(
                 replace(r, finder=r.finder and swap(r.finder, old, new)) for r in self.rounds
+            ),
+            recent=tuple(
+                replace(g, player=g.player and swap(g.player, old, new)) for g in self.recent
             ),
             last_player=new.id if self.last_player == old else self.last_player,
         )

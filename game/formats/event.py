@@ -8,7 +8,7 @@ from game.formats.base import Game, Step, swap, wait_for
 from game.model import tracks
 from game.model.errors import NextStep, NotAllowed, Reason, Refusal
 from game.model.frozen import replace
-from game.model.notices import Delivery, FollowUp, NoticeKind
+from game.model.notices import FollowUp, NoticeKind
 from game.model.options import check_choice, check_range
 from game.model.values import (
     Ending,
@@ -32,9 +32,6 @@ ATTEMPTS_WITHOUT_HINTS = 10
 MOST_MINUTES = 14 * 24 * 60
 LONGEST_COOLDOWN = 24 * 60 * 60
 LONGEST_PRIZE = 200
-BOARD_SECONDS = 5
-# Discord allows few edits of a message that is over an hour old (error 30046).
-OLD_BOARD_AFTER, OLD_BOARD_SECONDS = 55 * 60, 5 * 60
 
 _USED_UP = plural(
     "You have used your {count} attempt. If nobody hits, the nearest guess wins.",
@@ -82,6 +79,7 @@ class Event(Game, frozen=True, kw_only=True):
     startable: ClassVar[bool] = False
     contest: ClassVar[bool] = True
     crowd: ClassVar[bool] = True
+    keeps_board: ClassVar[bool] = True
 
     nearest: Nearest | None = None
     role_problem: str = ""
@@ -100,7 +98,8 @@ class Event(Game, frozen=True, kw_only=True):
     def admit(self, seat: Seat, request: Request, now: float) -> None:
         terms = terms_of(self.rules)
         if terms.required_role and terms.required_role not in request.roles:
-            raise NotAllowed(msg("This event needs a role."), NextStep.SEE_GAME)
+            problem = msg("This event needs a role.")
+            raise Refusal(Reason.NOT_ALLOWED, problem, NextStep.GET_ROLE, terms.required_role)
         if seat.attempts >= self.rules.attempts:
             raise Refusal(Reason.NO_ATTEMPTS, _USED_UP(count=seat.attempts))
         if seat.attempts:
@@ -147,32 +146,20 @@ class Event(Game, frozen=True, kw_only=True):
     def repeats(self) -> bool:
         return terms_of(self.rules).repeat and self.winner is not None
 
-    def must_be_seen(self, step: Step) -> bool:
-        return step.move is None or self.ending is not None
-
     def is_seal_pending(self) -> bool:
         return not (self.board or self.ending)
 
     def follow_ups(self, now: float) -> Sequence[FollowUp]:
-        if self.winner and terms_of(self.rules).winner_role:
-            return self._board_edit(now), FollowUp(NoticeKind.ROLE)
-        return (self._board_edit(now),)
-
-    def after_delivery(self, delivery: Delivery, now: float) -> tuple[Self, Sequence[FollowUp]]:
-        if delivery.ended:
-            return self, ()
-        game = replace(self, board=delivery.message) if delivery.kind is NoticeKind.POST else self
-        # The pause is counted from the delivery, so no two edits of a board are any closer.
-        outdated = self.ending or self.moves != delivery.moves
-        return game, [self._board_edit(now)] if outdated else []
+        gets_role = self.winner and terms_of(self.rules).winner_role
+        return [*super().follow_ups(now), *([FollowUp(NoticeKind.ROLE)] if gets_role else [])]
 
     def after_failure(self, kind: NoticeKind, problem: str) -> tuple[Self, Sequence[FollowUp]]:
         if kind is NoticeKind.BOARD:
-            return replace(self, board=0), ()
+            return super().after_failure(kind, problem)
         return replace(self, role_problem=problem), [FollowUp(NoticeKind.WARNING)]
 
     def named(self) -> Iterable[Player | None]:
-        return self.starter, self.nearest.player if self.nearest else None
+        return *super().named(), self.nearest.player if self.nearest else None
 
     def with_player(self, old: int, new: Player) -> Self:
         nearest = self.nearest and replace(self.nearest, player=swap(self.nearest.player, old, new))
@@ -180,10 +167,6 @@ class Event(Game, frozen=True, kw_only=True):
 
     def needs_players_after_its_end(self) -> bool:
         return True  # to ping the winner, and to give them their role
-
-    def _board_edit(self, now: float) -> FollowUp:
-        slow = now - self.started_at > OLD_BOARD_AFTER and not self.ending
-        return FollowUp(NoticeKind.BOARD, OLD_BOARD_SECONDS if slow else BOARD_SECONDS)
 
 
 def clue(game: Game, seat: Seat, request: Request, now: float) -> Step:

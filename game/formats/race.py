@@ -7,9 +7,10 @@ from game.formats.base import Game, Step, best_finder, standing
 from game.model.errors import NotAllowed, Reason, Refusal
 from game.model.frozen import replace
 from game.model.values import Ending, Hint, Hints, Move, Player, Request, Rules, Seat, Track
+from game.modes import mode_of
 from game.text.messages import msg, plural
 
-RACE_SECONDS = 3 * 60
+RACE_SECONDS, LONG_RACE_SECONDS = 3 * 60, 6 * 60
 ENTRY_SECONDS = 60  # in which a quick finder cannot shut the others out
 MOST_ENTRANTS = 500
 _FINISHED = msg("You have finished. The result comes at the end.")
@@ -37,7 +38,7 @@ class PrivateHunts(Game, frozen=True, kw_only=True):
         if not closed.finder:
             closed = replace(closed, secret="")  # the others are still looking
         if track.round + 1 < self.rules.rounds:
-            return Step(self, replace(seat, track=Track(track.round + 1)), move, closed)
+            return Step(self, replace(seat, track=Track(track.round + 1), recent=()), move, closed)
         seat = replace(seat, track=track, done=True)
         return Step(replace(self, done=self.done + 1), seat, move, closed)
 
@@ -51,12 +52,16 @@ class RaceDetails(NamedTuple):
 
 class Race(PrivateHunts, frozen=True, kw_only=True):
     contest: ClassVar[bool] = True
+    keeps_board: ClassVar[bool] = True
     most_shown: ClassVar[int] = 10
 
     top: tuple[int, ...] = ()  # the players that its result shows, in order
 
     def opened(self) -> Self:
-        return replace(self, deadline=self.started_at + RACE_SECONDS)
+        long = mode_of(self.rules).takes_long or self.rules.rounds > 1
+        return replace(
+            self, deadline=self.started_at + (LONG_RACE_SECONDS if long else RACE_SECONDS)
+        )
 
     def admit(self, seat: Seat, request: Request, now: float) -> None:
         if seat.done:
@@ -70,8 +75,7 @@ class Race(PrivateHunts, frozen=True, kw_only=True):
     def closed(self, seats: Sequence[Seat]) -> Self:
         """Whoever ends a race early cannot win it, or a leader could shut the others out."""
         winner = best_finder(seat for seat in seats if seat.player.id != self.ended_by)
-        order = sorted(seats, key=lambda seat: (seat.player != winner, standing(seat)))
-        top = tuple(seat.player.id for seat in order[: self.most_shown])
+        top = tuple(seat.player.id for seat in ranking(seats, winner)[: self.most_shown])
         return replace(self, winner=winner, top=top)
 
     def can_be_ranked(self) -> bool:
@@ -83,6 +87,10 @@ class Race(PrivateHunts, frozen=True, kw_only=True):
     def with_player(self, old: int, new: Player) -> Self:
         top = tuple(new.id if player == old else player for player in self.top)
         return replace(super().with_player(old, new), top=top)
+
+
+def ranking(seats: Sequence[Seat], winner: Player | None) -> list[Seat]:
+    return sorted(seats, key=lambda seat: (seat.player != winner, standing(seat)))
 
 
 def concede(game: Game, seat: Seat, request: Request, now: float) -> Step:

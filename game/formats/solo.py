@@ -10,12 +10,12 @@ class Solo(Game, frozen=True):
     @classmethod
     def check(cls, rules: Rules) -> None:
         if cls.has_host(rules):
-            raise BadOption(msg("A host cannot guess, so a hosted game cannot be solo."))
+            raise BadOption(msg("A host cannot guess, so a hosted game cannot be solo or private."))
 
     def admit(self, seat: Seat, request: Request, now: float) -> None:
         if seat.player.id != self.starter.id:
             problem = msg(
                 "Only {starter} guesses in this solo game. "
-                "Start your own in another channel or a thread."
+                "You can play your own beside it, with the format private."
             )
             raise NotAllowed(problem(starter=self.starter.name))

@@ -33,16 +33,28 @@ class NextStep(Enum):
     GIVE_UP = auto()
     STOP_EVENT = auto()
     ADD_BOT = auto()
+    GET_ROLE = auto()
+    FINISH_PRIVATE = auto()
 
 
 class Refusal(Exception):
-    """A request turned down, at no cost. `str` gives its message in English."""
+    """A request turned down, at no cost. `str` gives its message in English.
 
-    def __init__(self, reason: Reason, message: Text, next_step: NextStep | None = None) -> None:
+    `subject` is what its next step is about: a role's id, or the rules that could not be started.
+    """
+
+    def __init__(
+        self,
+        reason: Reason,
+        message: Text,
+        next_step: NextStep | None = None,
+        subject: object = None,
+    ) -> None:
         super().__init__(message)
         self.reason = reason
         self.message = message
         self.next_step = next_step
+        self.subject = subject
 
 
 class BadOption(Refusal, ValueError):

@@ -33,5 +33,5 @@ class Delivery(NamedTuple):
 
     kind: NoticeKind
     message: int  # the id of the message that was posted, or 0
-    moves: int
+    version: int
     ended: bool

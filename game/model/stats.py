@@ -11,7 +11,7 @@ LAST_BUCKET = 25  # a histogram counts any longer hunt here
 
 @dataclass(slots=True)
 class Score:
-    """What one game adds to one player's totals. It may be neither won nor lost."""
+    """What one game adds to one player's record. It may be neither won nor lost."""
 
     won: bool
     lost: bool

@@ -40,6 +40,13 @@ def _between(floors: Sequence[str], ceilings: Sequence[str], space: Space) -> ra
     return range(start, stop)
 
 
+def misfits(value: str, track: Track, space: Space) -> int:
+    """How many of the kept hints say that the secret is not this value."""
+    key = space.key(value)
+    below = sum(key <= space.key(floor) for floor in track.floors)
+    return below + sum(key >= space.key(ceiling) for ceiling in track.ceilings)
+
+
 def combine(public: Track, own: Track, space: Space) -> Track:
     """All that two runs of hints say together."""
     floors = sorted(public.floors + own.floors, key=space.key, reverse=True)

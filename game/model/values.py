@@ -40,6 +40,7 @@ class Format(StrEnum):
     TURNS = "turns"
     EVENT = "event"
     DAILY = "daily"
+    PRIVATE = "private"
 
 
 class Hints(StrEnum):
@@ -69,7 +70,7 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True)
 class Place:
-    """Where a game is played. A channel has at most one open game."""
+    """Where a game is played. A channel has one open game at most, beside any private ones."""
 
     channel: int
     server: int = 0
@@ -97,12 +98,14 @@ class Request:
     moderator: bool = False
     roles: frozenset[int] = frozenset()
     typed: bool = False  # a plain message, which may be only chat
+    private: bool = False  # for this player's private game, and not the channel's
 
 
 class ServerSettings(Stored, frozen=True):
     idle_minutes: int = 30
     zone: str = "UTC"
     typed_channels: tuple[int, ...] = ()
+    word_channels: tuple[int, ...] = ()  # those of them where letters and words count too
 
 
 @dataclass(frozen=True)
@@ -161,16 +164,27 @@ class Move(NamedTuple):
     at: float
 
 
+class Guess(Stored, frozen=True):
+    """A move as a board lists it."""
+
+    value: str
+    hint: Hint
+    player: Player | None = None  # where the hunt is shared
+    ruled_out: bool = False  # by the hints before it
+
+
 class Seat(Stored, frozen=True):
     """One player's part in one game."""
 
     player: Player
-    number: int  # in order of first guess, from 1
+    number: int  # in order of first guess, from 1; 0 for one who has only opened the daily
     attempts: int = 0
     found: int = 0
     found_on: int = 0  # the move of the latest find
     track: Track = Track()  # where hints are private
+    recent: tuple[Guess, ...] = ()  # the same
     done: bool = False
+    shared: bool = False  # whether they have posted their review or daily
     guessed_at: float = 0
     # Added up guess by guess, so that a game ends without reading its moves:
     skill: int = 0  # summed over the graded guesses

@@ -33,6 +33,8 @@ class Mode:
     hints_last_miss = True
     graded = True  # the grades hold only if every hint is true
     repeats_count = False
+    lists_values = True  # if not, a board names only values that have been guessed
+    takes_long = False  # so a race needs more time
     reads_file = False  # whether its secrets can come from a letters file
 
     # These lines may use {low}, {high}, and {count} for the attempts allowed.
@@ -100,6 +102,9 @@ class Mode:
         """The positions that are possible only if a hint was false."""
         return []
 
+    def is_ruled_out(self, guess: str, track: Track, space: Space) -> bool:
+        return tracks.misfits(guess, track, space) > 0
+
     def question(self, round: int) -> Text | None:
         """What opens a round."""
         return None
@@ -107,8 +112,8 @@ class Mode:
     def possibilities(self, track: Track, space: Space) -> list[Text]:
         left = tracks.possible(track, space)
         if len(left) == 1:
-            return [msg("Still possible: only {value}", value=space.at(left[0]))]
-        return [msg("Still possible: {values}", values=span(left, space))]
+            return [msg("Still possible: only **{value}**", value=space.at(left[0]))]
+        return [msg("Still possible: **{values}**", values=span(left, space))]
 
     def reveal_all(self, secrets: Sequence[str]) -> Text:
         """For players who may each have been in a different round."""

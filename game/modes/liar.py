@@ -19,6 +19,7 @@ class Liar(Mode):
     position = 5
     attempts = 11
     hints_last_miss = False
+    takes_long = True
     graded = False
     repeats_count = True  # asking twice is a tactic
 
@@ -32,23 +33,26 @@ class Liar(Mode):
     def doubted(self, track: Track, space: Space) -> list[range]:
         return tracks.possible_after_a_lie(track, space)
 
+    def is_ruled_out(self, guess: str, track: Track, space: Space) -> bool:
+        return tracks.misfits(guess, track, space) > 1
+
     def possibilities(self, track: Track, space: Space) -> list[Text]:
         if track.guesses == 0:
             return super().possibilities(track, space)
         left, doubted = tracks.possible(track, space), self.doubted(track, space)
         others = joined(", ", (span(positions, space) for positions in doubted))
         return [
-            msg("Fits every hint: {values}", values=span(left, space))
+            msg("If every hint was true: **{values}**", values=span(left, space))
             if left
-            else msg("Fits every hint: nothing, so one was a lie"),
-            msg("Fits all but one: {values}", values=others)
+            else msg("The hints disagree, so one was a lie."),
+            msg("If one was a lie: **{values}**", values=others)
             if doubted
-            else msg("Fits all but one: nothing"),
+            else msg("No hint so far can have been a lie."),
         ]
 
     def afterword(self, lie: int, moves: Sequence[Move] | None) -> Text:
         if moves is None:
-            each = msg("The lie was the hint for each player's guess {number}, if that got one.")
+            each = msg("Hunch lied once to everyone who got that far: in hint number {number}.")
             return each(number=lie)
         for move in moves[lie - 1 : lie]:
             if move.hint in _LIES:

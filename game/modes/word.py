@@ -11,10 +11,15 @@ class Word(Mode):
     name = "word"
     position = 4
     attempts = 20
+    lists_values = False
+    takes_long = True
 
     summary = msg("a word, by its place in the alphabet")
     title = msg("Guess the Word")
-    opening = msg("An English word is hidden. Each hint says which way it lies in the alphabet.")
+    opening = msg(
+        "An English word is hidden. Guess any word, and Hunch says whether the secret comes before "
+        "or after it in a dictionary: “apple” comes before “lemon”."
+    )
     higher = msg("The word comes after {guess}")
     lower = msg("The word comes before {guess}")
     win = plural(
@@ -39,11 +44,13 @@ class Word(Mode):
         """It names only words that have been guessed, since any other could be the secret."""
         match track.floors[:1], track.ceilings[:1]:
             case [low], [high]:
-                return [msg("Still possible: after {low}, before {high}", low=low, high=high)]
+                return [
+                    msg("Still possible: after **{low}**, before **{high}**", low=low, high=high)
+                ]
             case [low], _:
-                return [msg("Still possible: after {low}", low=low)]
+                return [msg("Still possible: after **{low}**", low=low)]
             case _, [high]:
-                return [msg("Still possible: before {high}", high=high)]
+                return [msg("Still possible: before **{high}**", high=high)]
         return [msg("Still possible: anywhere from a to z")]
 
 

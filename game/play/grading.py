@@ -21,10 +21,21 @@ from game.modes import mode_of, space_of
 class Grade:
     move: Move
     attempt: int  # in its hunt, from 1
-    candidates: int
+    left: range  # the positions of the candidates
+    below: int  # how many of them lie below the guess
+    above: int
     best: str
     skill: int | None  # None where every candidate was as good as any other
     luck: float  # in attempts saved
+
+    @property
+    def best_shown(self) -> str:
+        """The guess itself, if none was better."""
+        return self.move.guess if self.skill in (None, 100) else self.best
+
+    @property
+    def candidates(self) -> int:
+        return len(self.left)
 
 
 def best_cost(candidates: int) -> int:
@@ -82,7 +93,7 @@ def grade(rules: Rules, moves: Iterable[Move], secrets: Sequence[str]) -> list[G
             points = skill(size, below, above)
             saved = luck(size, below, above, 0 if move.guess == secret else side)
             best = space.at(left[(size - 1) // 2])
-            grades.append(Grade(move, after.guesses, size, best, points, saved))
+            grades.append(Grade(move, after.guesses, left, below, above, best, points, saved))
     return grades
 
 

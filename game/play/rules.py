@@ -12,7 +12,7 @@ from game.formats.base import Game, Step
 from game.model import tracks
 from game.model.errors import BadOption, NextStep, NotAllowed, Reason, Refusal
 from game.model.frozen import replace
-from game.model.values import Draw, Hint, Hints, Move, Player, Request, Rules, Seat, Source
+from game.model.values import Draw, Guess, Hint, Hints, Move, Player, Request, Rules, Seat, Source
 from game.modes import mode_of, space_of
 from game.play import grading
 from game.play.options import check_place
@@ -21,6 +21,7 @@ from game.text.messages import msg
 # Nobody reads a result and answers it this fast, so the same value was meant for the old round.
 ECHO_SECONDS = 2
 SALT_BITS = 128
+RECENT = 10  # guesses that a board lists
 
 
 def start(
@@ -56,9 +57,19 @@ def repeat(game: Game, now: float, draw: Draw) -> Game:
     return replace(following, echo=game.secrets[0], echo_at=now) if game.rounds else following
 
 
-def takes_typed_guesses(game: Game) -> bool:
-    """A typed guess and its answer are in plain sight, which private hints must not be."""
-    return space_of(game.rules).numeric and game.hints(game.rules) is not Hints.PRIVATE
+def is_typed_guess(game: Game, text: str, words: bool) -> bool:
+    """Whether a plain message is a guess, and not chat. `words` lets in letters and words.
+
+    A typed guess and its answer are in plain sight, which private hints must not be.
+    """
+    space = space_of(game.rules)
+    if game.hints(game.rules) is Hints.PRIVATE or not (space.numeric or words):
+        return False
+    try:
+        space.parse(text)
+    except Refusal as refusal:
+        return refusal.reason is not Reason.UNREADABLE
+    return True
 
 
 def is_unlisted(game: Game) -> bool:
@@ -101,6 +112,12 @@ def guess(game: Game, seat: Seat, value: str, now: float, *, repeated: bool) -> 
         higher, lying = space.key(value) < space.key(secret), track.guesses + 1 == game.lie
         hint = Hint.HIGHER if higher != lying else Hint.LOWER
     move = Move(game.moves + 1, seat.player.id, track.round, value, hint, now)
+    listed = Guess(value, hint, ruled_out=mode.is_ruled_out(value, track, space))
+    if game.hints(rules) is Hints.PUBLIC:
+        listed = replace(listed, player=seat.player)
+        game = replace(game, recent=(*game.recent, listed)[-RECENT:])
+    else:
+        seat = replace(seat, recent=(*seat.recent, listed)[-RECENT:])
     seat = replace(
         grading.scored(seat, rules, track, move),
         attempts=seat.attempts + 1,

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from game.formats.base import Game, Step
 from game.model.errors import Refusal
 from game.model.notices import Notice
-from game.model.values import Hints, Move, Place, Player, Result, Round, Rules, Seat, Track
+from game.model.values import Guess, Hints, Move, Place, Player, Result, Round, Rules, Seat, Track
+from game.modes import space_of
 from game.play.rules import is_unlisted
 
 
@@ -19,7 +20,9 @@ class View(NamedTuple):
     place: Place
     rules: Rules
     starter: Player
+    version: int
     track: Track
+    recent: tuple[Guess, ...]  # the latest guesses of this hunt
     attempts: int
     deadline: float
     rounds: tuple[Round, ...]
@@ -29,6 +32,7 @@ class View(NamedTuple):
     unlisted: bool  # the secret is outside the dictionary
     seal: str
     seal_pending: bool  # the channel has yet to see the seal
+    keeps_board: bool  # its first message stays, and is edited to keep count
     board: int
     player: Player | None
     done: bool  # whether this player's own hunt is over
@@ -54,14 +58,17 @@ def view_of(
     step: Step, result: Result | None = None, *, private: bool = False, notice: Notice | None = None
 ) -> View:
     game, seat = step.game, step.seat
-    if seat and not result and game.hints(game.rules) is not Hints.PUBLIC:
-        private = True
+    player = seat.player if seat else game.starter if game.is_private else None
+    own = seat if game.hints(game.rules) is not Hints.PUBLIC else None
+    private = private or game.is_private or bool(own and not result)
     return View(
         game=game.id,
         place=game.place,
         rules=game.rules,
         starter=game.starter,
+        version=game.version,
         track=game.known_to(seat),
+        recent=own.recent if own else game.recent,
         attempts=game.attempts(seat),
         deadline=game.deadline,
         rounds=game.rounds,
@@ -71,8 +78,9 @@ def view_of(
         unlisted=is_unlisted(game),
         seal=sha256(_proof(game).encode()).hexdigest() if game.salt else "",
         seal_pending=game.is_seal_pending(),
+        keeps_board=game.keeps_board,
         board=game.board,
-        player=seat.player if seat else None,
+        player=player,
         done=seat.done if seat else False,
         move=step.move,
         closed=step.closed,
@@ -80,6 +88,15 @@ def view_of(
         private=private,
         notice=notice,
     )
+
+
+def reads_as(view: View, text: str) -> str | None:
+    """The value that `text` would be as a guess in this game, or None."""
+    space = space_of(view.rules)
+    try:
+        return space.parse_unlisted(text) if view.unlisted else space.parse(text)
+    except Refusal:
+        return None
 
 
 def result_of(game: Game, moves: Sequence[Move], standings: Sequence[Seat]) -> Result:

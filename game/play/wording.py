@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.formats import format_of
-from game.model.values import Ending, Hint, Hints, Move, Result, Round, Rules
+from game.model.values import Ending, Hint, Hints, Result, Round, Rules
 from game.modes import mode_of, space_of
 from game.modes.base import Mode
 from game.play.grading import Grade, mean_skill
@@ -36,10 +36,10 @@ def round_opening(view: View) -> Text | None:
     return mode_of(view.rules).question(view.track.round)
 
 
-def hint(rules: Rules, move: Move) -> Text | None:
+def hint(rules: Rules, guess: str, hint: Hint) -> Text | None:
     mode = mode_of(rules)
-    line = {Hint.HIGHER: mode.higher, Hint.LOWER: mode.lower}.get(move.hint)
-    return line and line(guess=move.guess)
+    line = {Hint.HIGHER: mode.higher, Hint.LOWER: mode.lower}.get(hint)
+    return line and line(guess=guess)
 
 
 def verdict(rules: Rules, closed: Round) -> Text:
@@ -81,11 +81,10 @@ def series_summary(view: View) -> Text | None:
 
 
 def graded(grade: Grade) -> Text:
-    best = grade.move.guess if grade.skill in (None, 100) else grade.best
     line = msg("not graded · luck {luck} · best {best}")
     if grade.skill is not None:
         line = msg("skill {skill} · luck {luck} · best {best}", skill=grade.skill)
-    return line(luck=_signed(grade.luck), best=best)
+    return line(luck=_signed(grade.luck), best=grade.best_shown)
 
 
 def review_summary(grades: Sequence[Grade]) -> Text:

@@ -18,6 +18,7 @@ from game.modes import space_of, word
 from game.play import grading, rules
 from game.play.views import View, view_of
 from game.services import damage, scoring
+from game.services.sharing import mark_shared
 from game.services.store import Store, Transaction, server_queue
 from game.services.unit_of_work import UnitOfWork
 from game.text.messages import msg
@@ -41,6 +42,7 @@ class Puzzle:
     solved: int
     leaders: tuple[Leader, ...]
     last_word: str  # of the puzzle before
+    shared: bool
 
 
 class Dailies:
@@ -60,27 +62,42 @@ class Dailies:
                 problem = msg("That was an earlier day's puzzle.")
                 raise Refusal(Reason.STALE, problem, NextStep.SEE_DAILY)
             if text is None:
-                return _puzzle(tx, Step(unit.game, unit.seat(unit.game, request)))
+                seat = unit.seat(unit.game, request)
+                if seat.attempts == 0:  # so that /guess knows that they have opened it
+                    tx.games.save_seat(unit.game.id, replace(seat, number=0))
+                return _puzzle(tx, Step(unit.game, seat))
             step = unit.guess(unit.game, request, text)
             if step.seat and step.seat.done:
                 _add_up(tx, _daily(step.game), step.seat, now)
-            return _puzzle(tx, step)
+            return _puzzle(tx, step._replace(game=unit.game))
 
         now = self._clock()
         return await damage.write(self._store, server_queue(request.place.server), work)
 
-    async def finished(self, request: Request) -> Puzzle:
-        """The puzzle `request.game`, of any day, if this player has finished it."""
+    async def in_progress(self, request: Request) -> View | None:
+        """Today's puzzle, if this player has opened it and not finished."""
+
+        def work(tx: Transaction) -> View | None:
+            game = tx.games.open_in(_place(request.place.server).channel)
+            seat = tx.games.seat(game.id, request.player.id) if game else None
+            if game and seat and not seat.done and self._clock() < game.deadline:
+                return view_of(Step(game, seat), private=True)
+            return None
+
+        return await self._store.read(work) if request.place.server else None
+
+    async def share(self, request: Request) -> Puzzle:
+        """The puzzle `request.game`, of any day, which this player has finished. It works once."""
 
         def work(tx: Transaction) -> Puzzle:
             game = tx.games.get(request.game or 0)
-            seat = game and tx.games.seat(game.id, request.player.id)
+            seat = tx.games.seat(game.id, request.player.id) if game else None
             if not (game and game.place == _place(request.place.server) and seat and seat.done):
                 problem = msg("You have no finished puzzle to share.")
                 raise Refusal(Reason.STALE, problem, NextStep.SEE_DAILY)
-            return _puzzle(tx, Step(game, seat))
+            return _puzzle(tx, Step(game, mark_shared(tx, game.id, seat, request)))
 
-        return await self._store.read(work)
+        return await self._store.write(server_queue(request.place.server), work)
 
 
 def open_today(tx: Transaction, server: int, now: float, draw: Draw) -> UnitOfWork:
@@ -193,4 +210,5 @@ def _puzzle(tx: Transaction, step: Step) -> Puzzle:
         solved=game.solved,
         leaders=game.renamed(seat.player).leaders if seat.done else tuple(nameless),
         last_word=game.last_word,
+        shared=seat.shared,
     )

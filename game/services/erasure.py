@@ -32,7 +32,7 @@ def erase_if_settled(tx: Transaction, game: Game) -> None:
     if game.ending is None or (game.needs_players_after_its_end() and tx.notices.is_due(game.id)):
         return
     for player in tx.erasures.take(game.id):
-        if game.place.venue is Venue.DIRECT:
+        if game.place.venue is Venue.DIRECT or game.is_private:  # nobody else was in it
             tx.erasures.erase_game(game.id)
             return
         seat = tx.games.seat(game.id, player)

@@ -39,12 +39,15 @@ class Outbox:
     async def pass_deadlines(self, most: int) -> None:
         """Those that players are waiting for go first."""
 
-        def apply(channel: int, tx: Transaction) -> None:
-            UnitOfWork(tx, channel, now, self._draw).pass_deadline()
+        def apply(channel: int, owner: int, tx: Transaction) -> None:
+            UnitOfWork(tx, channel, now, self._draw, owner).pass_deadline()
 
         now = self._clock()
-        channels = await self._store.read(lambda tx: tx.games.overdue(now, most, self._shards))
-        await _each_alone(damage.write(self._store, c, partial(apply, c)) for c in channels)
+        due = await self._store.read(lambda tx: tx.games.overdue(now, most, self._shards))
+        await _each_alone(
+            damage.write(self._store, channel, partial(apply, channel, owner))
+            for channel, owner in due
+        )
 
     async def take_due(self, most: int, reserved: int = 0) -> list[View]:
         """Lease what is due. Report each with `delivered` or `undelivered`.
@@ -85,7 +88,7 @@ class Outbox:
             assert view.notice
             tx.notices.remove(view.notice.id)
             if game := tx.games.get(view.game):
-                delivery = Delivery(view.notice.kind, message, view.guesses, bool(view.result))
+                delivery = Delivery(view.notice.kind, message, view.version, bool(view.result))
                 changed, follow_ups = game.after_delivery(delivery, now)
                 _follow_up(tx, game, changed, follow_ups, now)
 

@@ -42,12 +42,12 @@ async def erase_expired(store: Store, now: float, shards: Shards, present: Colle
 async def undo_wrong_clock(store: Store, now: float, shards: Shards) -> None:
     """Make due whatever a clock that ran ahead has put far into the future."""
 
-    def make_due(channel: int, tx: Transaction) -> None:
-        if (game := tx.games.open_in(channel)) and game.deadline > now + HORIZON:
+    def make_due(channel: int, owner: int, tx: Transaction) -> None:
+        if (game := tx.games.open_in(channel, owner)) and game.deadline > now + HORIZON:
             tx.games.save(replace(game, deadline=now))
 
-    for channel in await store.read(lambda tx: tx.games.due_after(now + HORIZON, shards)):
-        await damage.write(store, channel, partial(make_due, channel))
+    for channel, owner in await store.read(lambda tx: tx.games.due_after(now + HORIZON, shards)):
+        await damage.write(store, channel, partial(make_due, channel, owner))
     await store.write(0, lambda tx: tx.notices.bring_forward(now + HORIZON, now))
 
 

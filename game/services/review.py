@@ -1,13 +1,17 @@
-"""The review of a game that has ended."""
+"""Looking back at a game that has ended: its review, and a racer's place."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from game.formats import format_of
-from game.model.errors import Reason, Refusal
-from game.model.values import Hints, Player, Request, Result, Rules
+from game.formats.base import Game
+from game.formats.race import ranking
+from game.model.errors import NotAllowed, Reason, Refusal
+from game.model.values import Hints, Player, Request, Result, Rules, Seat
 from game.play import grading
 from game.play.grading import Grade
 from game.services.results import stored_result
+from game.services.sharing import mark_shared
 from game.services.store import Store, Transaction
 from game.text.messages import msg
 
@@ -17,6 +21,14 @@ class Review:
     rules: Rules
     grades: list[Grade]
     players: dict[int, Player]  # those whose guesses are graded
+    can_share: bool = False
+
+
+class Placing(NamedTuple):
+    rank: int
+    players: int
+    seat: Seat
+    rules: Rules
 
 
 def review_of(rules: Rules, result: Result, reader: Player) -> Review:
@@ -30,17 +42,50 @@ def review_of(rules: Rules, result: Result, reader: Player) -> Review:
 
 
 async def load_review(store: Store, request: Request) -> Review:
+    return await store.read(lambda tx: _review(tx, request))
+
+
+async def share_review(store: Store, request: Request) -> Review:
     def work(tx: Transaction) -> Review:
-        game = tx.games.get(request.game or 0)
-        if game is None or game.place.channel != request.place.channel:
-            raise Refusal(Reason.STALE, msg("That game is no longer stored."))
-        result = stored_result(tx, game)
-        if not (result and result.moves and grading.has_review(game.rules)):
-            raise Refusal(Reason.NOT_ALLOWED, msg("That game has no review."))
-        own = tx.games.seat(game.id, request.player.id)
-        if own and own not in result.standings:  # a racer outside the best ten
-            moves = tuple(tx.games.moves(game.id, own.player.id))
-            result = replace(result, moves=moves, standings=(own,), secrets=game.secrets)
-        return review_of(game.rules, result, request.player)
+        game = _ended_game(tx, request)
+        if (seat := tx.games.seat(game.id, request.player.id)) is None:
+            raise NotAllowed(msg("Only those who played can share a review."))
+        mark_shared(tx, game.id, seat, request)
+        return _review(tx, request)
+
+    return await store.write(request.place.channel, work)
+
+
+async def load_placing(store: Store, request: Request) -> Placing:
+    def work(tx: Transaction) -> Placing:
+        game = _ended_game(tx, request)
+        seats = [] if game.crowd else ranking(tx.games.seats(game.id), game.winner)
+        for rank, seat in enumerate(seats, start=1):
+            if seat.player.id == request.player.id:
+                return Placing(rank, game.players, seat, game.rules)
+        raise NotAllowed(msg("You did not enter this race."))
 
     return await store.read(work)
+
+
+def _ended_game(tx: Transaction, request: Request) -> Game:
+    game = tx.games.get(request.game or 0)
+    here = game and game.place.channel == request.place.channel
+    if not (game and here and game.owner in (0, request.player.id)):
+        raise Refusal(Reason.STALE, msg("That game is no longer stored."))
+    if game.ending is None:
+        raise NotAllowed(msg("That game is still open, so it has no review and no places yet."))
+    return game
+
+
+def _review(tx: Transaction, request: Request) -> Review:
+    game = _ended_game(tx, request)
+    result = stored_result(tx, game)
+    if not (result and result.moves and grading.has_review(game.rules)):
+        raise NotAllowed(msg("That game has no review."))
+    own = tx.games.seat(game.id, request.player.id)
+    if own and own not in result.standings:  # a racer outside the best ten
+        moves = tuple(tx.games.moves(game.id, own.player.id))
+        result = replace(result, moves=moves, standings=(own,), secrets=game.secrets)
+    review = review_of(game.rules, result, request.player)
+    return replace(review, can_share=own is not None and not own.shared)

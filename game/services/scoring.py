@@ -1,4 +1,4 @@
-"""What a game that has ended adds to its players' totals, in the transaction that ends it."""
+"""What a game that has ended adds to its players' stats, in the transaction that ends it."""
 
 from collections.abc import Mapping, Sequence
 

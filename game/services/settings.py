@@ -45,10 +45,19 @@ class Servers:
         check_range("minutes", minutes, SHORTEST_IDLE, LONGEST_IDLE)
         return await self._change(server, lambda old: replace(old, idle_minutes=minutes))
 
-    async def set_typed(self, server: int, channel: int, enabled: bool) -> ServerSettings:
+    async def set_typed(
+        self, server: int, channel: int, enabled: bool, words: bool = False
+    ) -> ServerSettings:
+        def switched(channels: tuple[int, ...], on: bool) -> tuple[int, ...]:
+            others = tuple(other for other in channels if other != channel)
+            return (*others, channel) if on else others
+
         def change(old: ServerSettings) -> ServerSettings:
-            others = tuple(other for other in old.typed_channels if other != channel)
-            return replace(old, typed_channels=(*others, channel) if enabled else others)
+            return replace(
+                old,
+                typed_channels=switched(old.typed_channels, enabled),
+                word_channels=switched(old.word_channels, enabled and words),
+            )
 
         return await self._change(server, change)
 

@@ -1,4 +1,4 @@
-"""Reading the totals: a player's stats, and a server's leaderboards."""
+"""Reading a player's stats, and a server's leaderboards."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace

@@ -49,19 +49,22 @@ class Games(Protocol):
     def forget_requests(self, before: float, after: float, most: int) -> int:
         """Forget some of those from before one time, or after another."""
 
-    def open_in(self, channel: int) -> Game | None: ...
+    def open_in(self, channel: int, owner: int = 0) -> Game | None:
+        """The channel's own game, or with an `owner`, that player's private one."""
 
-    def latest_in(self, channel: int) -> Game | None: ...
+    def latest_in(self, channel: int, owner: int = 0) -> Game | None: ...
+
+    def owner_of(self, game_id: int) -> int: ...
 
     def get(self, game_id: int) -> Game | None: ...
 
     def recent_in(self, channel: int, most: int) -> list[Game]:
         """The latest games that can be read, newest first."""
 
-    def overdue(self, now: float, most: int, shards: Shards) -> list[int]:
-        """The channels whose game is due, contests first."""
+    def overdue(self, now: float, most: int, shards: Shards) -> list[tuple[int, int]]:
+        """The channel and owner of each game that is due, contests first."""
 
-    def due_after(self, time: float, shards: Shards) -> list[int]: ...
+    def due_after(self, time: float, shards: Shards) -> list[tuple[int, int]]: ...
 
     def any_started(self, server: int, since: float) -> bool: ...
 
@@ -160,7 +163,7 @@ class Servers(Protocol):
 
 class StatsTable(Protocol):
     def lock(self, server: int) -> None:
-        """Keep other channels from changing this server's totals, until the commit."""
+        """Keep other channels from changing this server's stats, until the commit."""
 
     def records(self, server: int, player: int) -> dict[str, Record]: ...
 

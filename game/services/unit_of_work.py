@@ -18,14 +18,18 @@ JUST_ENDED_SECONDS = 60
 
 
 class UnitOfWork:
-    def __init__(self, tx: Transaction, channel: int, now: float, draw: Draw) -> None:
+    def __init__(
+        self, tx: Transaction, channel: int, now: float, draw: Draw, owner: int = 0
+    ) -> None:
+        """With an `owner`, the game is that player's private one."""
+        self.owner = owner
         self.tx = tx
         self.channel = channel
         self.now = now
         self.draw = draw
         self.views: list[View] = []
         self.opened_round = False
-        self.game = tx.games.open_in(channel)
+        self.game = tx.games.open_in(channel, owner)
 
     def pass_deadline(self) -> bool:
         """Apply the open game's deadline if it has passed, and leave a notice of it."""
@@ -57,7 +61,7 @@ class UnitOfWork:
         return self.game.renamed(request.player)
 
     def no_game(self, request: Request) -> Refusal:
-        latest = self.tx.games.latest_in(self.channel)
+        latest = self.tx.games.latest_in(self.channel, self.owner)
         meant = latest if latest and request.game in (None, latest.id) else None
         just_ended = meant and self.now - meant.active_at < JUST_ENDED_SECONDS
         if meant and just_ended and (finder := rules.last_finder(meant)):
@@ -69,7 +73,7 @@ class UnitOfWork:
 
     def seat(self, game: Game, request: Request) -> Seat:
         seat = self.tx.games.seat(game.id, request.player.id)
-        if seat is None:
+        if seat is None or seat.attempts == 0:
             return Seat(request.player, game.players + 1)
         return seat if seat.player == request.player else replace(seat, player=request.player)
 
@@ -104,7 +108,7 @@ class UnitOfWork:
         return following
 
     def _write(self, step: Step) -> Game:
-        game, games = step.game, self.tx.games
+        game, games = replace(step.game, version=step.game.version + 1), self.tx.games
         leaving = self.tx.erasures.waiting(game.id) if game.ending else []
         if step.seat:
             games.save_seat(game.id, step.seat)
@@ -125,7 +129,7 @@ class UnitOfWork:
             seats = [] if game.crowd else self.tx.games.seats(game.id)
             if seats and not game.scored:
                 seats = grading.rescored(game, seats, self.tx.games.moves(game.id))
-            game = replace(game.closed(seats), ended_by=0)
+            game = replace(game.closed(seats), ended_by=0, recent=())
             staying = [seat for seat in seats if seat.player.id not in leaving]
             scoring.add_up(self.tx, game, staying, self.now)
         return game

@@ -21,6 +21,8 @@ MOST_PER_CHANNEL = 32
 class Write:
     work: Callable[[Transaction], Any]
     done: asyncio.Future[Any]
+    channel: int
+    postponed: bool = False  # by the engine, to the next batch
     value: Any = None
     error: Exception | None = None
 
@@ -44,7 +46,7 @@ class Database(ABC):
         if channel not in self._queues:
             self._queues[channel] = deque()
             self._ready.append(channel)
-        self._queues[channel].append(Write(work, done))
+        self._queues[channel].append(Write(work, done, channel))
         if self._ready and len(self._writers) < self._most_writers:
             self._writers.add(asyncio.create_task(self._drain()))
         return await done
@@ -84,8 +86,11 @@ class Database(ABC):
             await self._write(channels, writes)
         except Exception as error:
             failure = error
+        for write in reversed(writes):
+            if write.postponed:
+                self._queues[write.channel].appendleft(Write(write.work, write.done, write.channel))
         for write in writes:
-            if write.done.cancelled():
+            if write.postponed or write.done.cancelled():
                 continue
             if problem := failure or write.error:
                 write.done.set_exception(problem)

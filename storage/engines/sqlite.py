@@ -6,6 +6,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, closing, contextmanager, suppress
+from itertools import groupby
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
@@ -23,6 +24,7 @@ T = TypeVar("T")
 # Short enough that "not counted" still reaches the player as a first answer.
 LOCK_WAIT_SECONDS = 1
 GATHER_SECONDS = 0.002  # under load, fewer and larger commits cost less CPU
+SECONDS_FOR_A_CHANNEL = 0.01
 SECONDS_WITHOUT_A_BREAK = 0.02
 LARGEST_JOURNAL = 16 * 2**20
 SECONDS_BETWEEN_TRIMS = 1
@@ -81,15 +83,23 @@ class SQLite(Database):
         with _as_storage_error():
             try:
                 await self._in_thread(self._writer.execute, "BEGIN IMMEDIATE")
-                rested = time.monotonic()
-                for write in writes:
-                    self._run_in_savepoint(write)
-                    if time.monotonic() - rested > SECONDS_WITHOUT_A_BREAK:
-                        await asyncio.sleep(0)
-                        rested = time.monotonic()
+                await self._run_all(writes)
                 await self._in_thread(self._writer.commit)
             finally:
                 self._writer.rollback()  # nothing, after a commit
+
+    async def _run_all(self, writes: list[Write]) -> None:
+        """A channel whose writes are slow gets fewer into a batch, as all wait for its commit."""
+        rested = time.monotonic()
+        for _, of_one_channel in groupby(writes, lambda write: write.channel):
+            began = time.monotonic()
+            for number, write in enumerate(of_one_channel):
+                write.postponed = number > 0 and time.monotonic() - began > SECONDS_FOR_A_CHANNEL
+                if not write.postponed:
+                    self._run_in_savepoint(write)
+            if time.monotonic() - rested > SECONDS_WITHOUT_A_BREAK:
+                await asyncio.sleep(0)
+                rested = time.monotonic()
 
     def _run_in_savepoint(self, write: Write) -> None:
         self._writer.execute("SAVEPOINT write")

@@ -1,6 +1,13 @@
 -- 1 for a game that could not be read or closed. Its rows stay, but play and deadlines skip it.
 ALTER TABLE games ADD COLUMN set_aside INTEGER NOT NULL DEFAULT 0;
 
+-- The player whose private game this is, or 0 for the channel's own.
+ALTER TABLE games ADD COLUMN owner BIGINT NOT NULL DEFAULT 0;
+DROP INDEX one_open_game_per_channel;
+CREATE UNIQUE INDEX one_open_game_per_channel ON games (channel, owner) WHERE deadline IS NOT NULL;
+DROP INDEX games_by_channel;
+CREATE INDEX games_by_channel ON games (channel, owner, id);
+
 -- 1 where players are waiting, as for a result or a turn. That work goes before expiries.
 ALTER TABLE games ADD COLUMN urgent INTEGER NOT NULL DEFAULT 0;
 UPDATE games SET urgent = 1 WHERE deadline IS NOT NULL AND (

@@ -66,33 +66,36 @@ class Games(Table):
                  AND at NOT BETWEEN ? AND ?"""
         return self._run(sql, (most, before, after)).rowcount
 
-    def open_in(self, channel: int) -> Game | None:
-        sql = f"{_SELECT_GAME} AND channel = ? AND deadline IS NOT NULL"
-        return _game(self._run(sql, (channel,)).fetchone())
+    def open_in(self, channel: int, owner: int = 0) -> Game | None:
+        sql = f"{_SELECT_GAME} AND channel = ? AND owner = ? AND deadline IS NOT NULL"
+        return _game(self._run(sql, (channel, owner)).fetchone())
 
-    def latest_in(self, channel: int) -> Game | None:
-        sql = f"{_SELECT_GAME} AND channel = ? ORDER BY id DESC LIMIT 1"
-        return _game(self._run(sql, (channel,)).fetchone())
+    def latest_in(self, channel: int, owner: int = 0) -> Game | None:
+        sql = f"{_SELECT_GAME} AND channel = ? AND owner = ? ORDER BY id DESC LIMIT 1"
+        return _game(self._run(sql, (channel, owner)).fetchone())
+
+    def owner_of(self, game_id: int) -> int:
+        return int(next(iter(self._column("SELECT owner FROM games WHERE id = ?", game_id)), 0))
 
     def get(self, game_id: int) -> Game | None:
         return _game(self._run(f"{_SELECT_GAME} AND id = ?", (game_id,)).fetchone())
 
     def recent_in(self, channel: int, most: int) -> list[Game]:
-        sql, games = f"{_SELECT_GAME} AND channel = ? ORDER BY id DESC LIMIT ?", []
+        sql, games = f"{_SELECT_GAME} AND channel = ? AND owner = 0 ORDER BY id DESC LIMIT ?", []
         for row in self._run(sql, (channel, most)).fetchall():
             with suppress(DamagedGame):
                 games.append(_game(row))
         return [game for game in games if game]
 
-    def overdue(self, now: float, most: int, shards: Shards) -> list[int]:
-        sql = f"""SELECT channel FROM games WHERE urgent = ? AND deadline <= ?
+    def overdue(self, now: float, most: int, shards: Shards) -> list[tuple[int, int]]:
+        sql = f"""SELECT channel, owner FROM games WHERE urgent = ? AND deadline <= ?
                   AND {in_shards(shards)} ORDER BY deadline LIMIT ?"""
-        channels = self._column(sql, 1, now, most)
-        return channels + self._column(sql, 0, now, most - len(channels))
+        urgent = self._run(sql, (1, now, most)).fetchall()
+        return urgent + self._run(sql, (0, now, most - len(urgent))).fetchall()
 
-    def due_after(self, time: float, shards: Shards) -> list[int]:
-        sql = "SELECT channel FROM games WHERE urgent IN (0, 1) AND deadline > ?"
-        return self._column(f"{sql} AND {in_shards(shards)} LIMIT 10000", time)
+    def due_after(self, time: float, shards: Shards) -> list[tuple[int, int]]:
+        sql = "SELECT channel, owner FROM games WHERE urgent IN (0, 1) AND deadline > ?"
+        return self._run(f"{sql} AND {in_shards(shards)} LIMIT 10000", (time,)).fetchall()
 
     def any_started(self, server: int, since: float) -> bool:
         sql = "SELECT 1 FROM games WHERE server = ? AND started_at > ? LIMIT 1"
@@ -104,9 +107,10 @@ class Games(Table):
 
     def add(self, game: Game) -> int:
         sql = """INSERT INTO games
-                 (channel, server, venue, starter, started_at, deadline, urgent, rules, state)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id"""
-        place = game.place.channel, game.place.server, game.place.venue.value
+                 (channel, owner, server, venue, starter, started_at, deadline, urgent,
+                  rules, state)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id"""
+        place = game.place.channel, game.owner, game.place.server, game.place.venue.value
         times = game.started_at, game.deadline, int(game.contest)
         row = (*place, game.starter.id, *times, _dump_rules(game.rules), _state(game))
         return int(self._run(sql, row).fetchall()[0][0])

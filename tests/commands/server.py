@@ -8,7 +8,9 @@ import discord
 import simcord
 
 from bot import create_bot
-from tests.loopback.checks import TEXT_KEYS, walk
+from tests.loopback.checks import walk
+
+BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
 
 
 class Server:
@@ -47,6 +49,18 @@ class Server:
     async def press(self, on, label, by=None):
         return await (by or self.ann).click(getattr(on, "response", on), label=label)
 
+    async def pick(self, on, value, by=None):
+        (chosen,) = (
+            m for m in parts_of(on, MENU) if str(value) in [o["value"] for o in m["options"]]
+        )
+        message = getattr(on, "response", on)
+        return await (by or self.ann).select(message, [str(value)], custom_id=chosen["custom_id"])
+
+    def history(self, viewer=None):
+        """The bot's messages that a member sees."""
+        seen = self.channel.history(viewer=viewer or self.ann)
+        return [message for message in seen if message.author.bot]
+
     async def submit(self, form, value, by=None):
         return await (by or self.ann).submit_modal(form, {"value": str(value)})
 
@@ -81,22 +95,30 @@ async def simulate(settings, store, clock, dice):
 
 def text(shown):
     """All that a message or a response says, without bold marks."""
-    message = getattr(shown, "response", shown)
-    embeds = [embed.to_dict() for embed in message.embeds]
-    parts = [v for node in walk(embeds) for k, v in node.items() if k in TEXT_KEYS]
-    return "\n".join([message.content or "", *parts]).replace("**", "").replace("\u00a0", " ")
+    parts = [node["content"] for node in parts_of(shown, TEXT)]
+    return re.sub(r"\*\*|^-# |^### ", "", "\n".join(parts), flags=re.M).replace("\u00a0", " ")
 
 
 def buttons(result):
-    return [node["label"] for node in walk(result.response.components) if "custom_id" in node]
+    return [node["label"] for node in parts_of(result, BUTTON)]
+
+
+def menu(result):
+    return [option["value"] for node in parts_of(result, MENU) for option in node["options"]]
+
+
+def parts_of(shown, kind):
+    message = getattr(shown, "response", shown)
+    components = [c if isinstance(c, dict) else c.to_dict() for c in message.components]
+    return [node for node in walk(components) if node.get("type") == kind]
 
 
 def private(result):
     """The text of an answer that only its player sees."""
-    assert result.ephemeral, text(result)
+    assert result.response.ephemeral, text(result)
     return text(result)
 
 
 def public(result):
-    assert not result.ephemeral, text(result)
+    assert not result.response.ephemeral, text(result)
     return text(result)

@@ -21,12 +21,10 @@ async def test_transcript(server, transcript):
     assert "Play again" in buttons(result)
 
 
-async def test_a_guess_is_one_request_and_says_what_is_left(server):
+async def test_a_guess_says_what_is_left(server):
     await server.start("number", 82)
-    before = len(server.env.http_requests)
     result = await server.guess("50.")
-    assert len(server.env.http_requests) == before + 1
-    for part in ("Still possible: 51 to 100", "▱▱▱▱▱▱▱▱▰▰▰▰▰▰▰▰", "1 of 7 attempts used"):
+    for part in ("Still possible: 51 to 100", "▱▱▱▱▱▱▰▰▰▰▰▰", "1 of 7 attempts used"):
         assert part in public(result)
     assert buttons(result) == ["Guess", "Give up"]
     assert "50 ↑ · 90 ↓ · 82 ✓" in public(await server.guess(90, 82))
@@ -82,6 +80,7 @@ async def test_buttons_and_open_forms_outlive_a_restart(server):
 async def test_controls_of_an_earlier_game_leave_the_open_one_alone(server):
     old = await server.start("number", 82)
     form = await server.press(old, "Guess")
+    await server.restart()  # so that the board is left behind
     await server.guess(82)
     await server.start("number", 82)
     assert "earlier game" in private(await server.press(old, "Guess"))
@@ -93,9 +92,9 @@ async def test_controls_of_an_earlier_game_leave_the_open_one_alone(server):
 async def test_a_form_belongs_to_the_round_in_which_it_was_opened(server):
     opened = await server.start("letters", "a", "m", "n")
     form = await server.press(opened, "Guess", server.bob)
-    await server.guess("a")
+    board = await server.guess("a")
     assert "Ann got there first" in private(await server.submit(form, "b", server.bob))
-    form = await server.press(opened, "Guess", server.bob)
+    form = await server.press(board, "Guess", server.bob)
     assert "Let's play game 3" in public(await server.submit(form, "m", server.bob))
 
 
@@ -162,8 +161,10 @@ async def test_the_longest_game_fits_a_message(server):
     assert "The number was 0" in public(result)
 
 
-async def test_help_names_every_command_on_one_screen(server):
-    shown = private(await server.slash("help"))
+async def test_help_names_every_command_on_two_screens(server):
+    shown = private(first := await server.slash("help")) + private(
+        await server.press(first, "More")
+    )
     commands = {command.name for command in server.env.bot.tree.get_commands()} - {"help"}
     assert [name for name in commands if f"`/{name}" not in shown] == []
     assert len(shown.splitlines()) <= 30

@@ -6,7 +6,7 @@ import pytest
 
 from chat.cards.card import File
 from chat.cards.formats.event import EventBoard
-from tests.commands.server import private, public, text
+from tests.commands.server import buttons, parts_of, private, public, text
 from tests.support import sql
 
 HOUR = 3600
@@ -44,19 +44,19 @@ async def test_a_giveaway_from_start_to_role(server):
 
 
 async def test_a_timed_post_carries_a_file(server, monkeypatch):
-    def with_a_file(board, earlier=()):
-        return card(board, earlier)._replace(files=[File("proof.txt", b"412", "The proof")])
+    def with_a_file(board):
+        return card(board)._replace(files=[File("proof.txt", b"412", "The proof")])
 
     await server.event(412)
     card = EventBoard.card
     monkeypatch.setattr(EventBoard, "card", with_a_file)
     await server.wait(HOUR)
-    (file,) = server.channel.last_message.attachments
-    assert (file.filename, file.description, await file.read()) == (
-        "proof.txt",
-        "The proof",
-        b"412",
-    )
+    (posted,) = server.requests("POST", POSTS)
+    assert posted.json["attachments"] == [
+        {"id": 0, "filename": "proof.txt", "description": "The proof"}
+    ]
+    (file,) = parts_of(server.channel.last_message, 13)
+    assert file["file"]["url"].endswith("/proof.txt")
 
 
 async def test_a_role_problem_that_format_1_stored_as_words_still_shows(server, store):
@@ -75,10 +75,10 @@ async def test_a_deadline_fires_once_across_restarts(server):
     await server.restart()
     await server.wait(120)
     result, following = (r.json for r in server.requests("POST", POSTS))
-    assert "Ann** wins with the nearest guess, 400, off by 12" in result["embeds"][0]["description"]
-    assert "0 players" in following["embeds"][0]["description"]
+    assert "Ann** wins with the nearest guess, 400, off by 12" in str(result)
+    assert "0 players" in str(following)
     assert "This round is over" in text(opened)
-    assert opened.response.components == []
+    assert buttons(opened) == []
 
 
 async def test_a_winner_who_cannot_be_announced_is_kept_for_status(server):
@@ -117,7 +117,9 @@ async def test_a_prize_shows_its_emoji_and_channels_but_pings_nobody(server):
 async def test_a_required_role_is_checked_on_the_form_too(server):
     members = server.guild.create_role("Members")
     opened = await server.event(5, required_role=members)
-    assert "needs a role" in private(await server.submit(await server.press(opened, "Guess"), 5))
+    assert f"needs a role. It is open to <@&{members.id}>" in private(
+        await server.submit(await server.press(opened, "Guess"), 5)
+    )
     assert "Dan wins" in public(await server.guess(5, by=server.member("Dan", members)))
 
 
@@ -185,5 +187,5 @@ async def test_a_role_that_cannot_be_given_is_reported_to_the_host(server, cause
     for _ in range(3):
         await server.wait(60)
     assert len(server.requests("PUT", "/roles/")) == (cause == "refused")
-    assert server.channel.last_message.content.startswith(f"{server.host.mention} ⚠️ **Ann**")
+    assert text(server.channel.last_message).startswith(f"{server.host.mention}\n⚠️ Ann")
     assert "The role could not be given" in private(await server.slash("status"))

@@ -40,8 +40,8 @@ async def test_a_racer_who_gives_up_concedes_only_their_own_hunt(server):
 async def test_only_staff_end_a_game_that_a_moderator_hosts(server, format):
     teacher = server.member("Teacher", manage_messages=True)
     form = await server.slash("number", teacher, host=True, format=format)
-    opened = await server.submit(form, 82, teacher)
-    await server.guess(82 if format == "race" else 50)
+    await server.submit(form, 82, teacher)
+    opened = await server.guess(82 if format == "race" else 50)
     await server.wait(170 if format == "race" else 16 * 60)
     ending = server.press(opened, "Finish" if format == "race" else "Give up")
     assert "Teacher is hosting" in private(await ending)

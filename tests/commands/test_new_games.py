@@ -7,7 +7,7 @@ async def test_a_word_game_and_its_review(server):
     assert "The word comes after apple" in public(await server.guess("Apple"))
     won = await server.guess("monkey")
     assert "You guessed the word monkey in 2 attempts!" in public(won)
-    assert "apple ↑ from 3," in private(await server.press(won, "Review"))
+    assert "apple → from 3," in private(await server.press(won, "Review"))
     assert "/word" in public(await server.slash("stats"))
 
 
@@ -17,7 +17,7 @@ async def test_a_host_may_hide_a_word_outside_the_dictionary(server):
     assert "The word comes after qqq" in public(await server.guess("qqq"))
     won = await server.guess("quicksort")
     assert "You guessed the word quicksort in 2 attempts!" in public(won)
-    assert "qqq ↑" in private(await server.press(won, "Review"))
+    assert "qqq →" in private(await server.press(won, "Review"))
 
 
 async def test_a_liar_is_unmasked_at_the_end_and_has_no_review(server):
@@ -35,7 +35,8 @@ async def test_a_daily_is_private_and_survives_a_restart(server):
     server.dice.hide("word", "monkey")
     opened = await server.slash("daily")
     assert "0 of 20 attempts" in private(opened)
-    assert "comes before zebra" in private(await server.slash("daily", guess="zebra"))
+    opened = await server.slash("daily", guess="zebra")
+    assert "comes before zebra" in private(opened)
     await server.restart()
     won = await server.submit(await server.press(opened, "Guess"), "monkey")
     assert "Streak: 1 day" in private(won)
@@ -47,11 +48,11 @@ async def test_a_daily_is_private_and_survives_a_restart(server):
 
 
 async def test_a_solver_cannot_give_the_word_away_by_their_name(server):
-    server.dice.hide("word", "apple")
-    for name in ("it is apple", "a p p l 3"):
-        await server.slash("daily", server.member(name), guess="apple")
+    server.dice.hide("word", "tiger")
+    for name in ("it is tiger", "t i g 3 r"):
+        await server.slash("daily", server.member(name), guess="tiger")
     shown = private(await server.slash("daily"))
-    assert ("apple" in shown, "a p p" in shown, "2 of 2 players" in shown) == (False, False, True)
+    assert ("tiger" in shown, "t i g" in shown, "2 of 2 players" in shown) == (False, False, True)
 
 
 async def test_a_shared_result_is_the_same_whatever_the_word_and_the_hints(server):

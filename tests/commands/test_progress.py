@@ -22,7 +22,7 @@ async def test_a_review_is_private_and_names_a_best_guess(server):
     won = await win(server)
     await server.start("char")
     review = private(await server.press(won, "Review", server.bob))
-    assert "25 ↑ from 100 candidates\n└ skill 80 · luck -0.4 · best 50" in review
+    assert "25 ↑ from 100 candidates\nskill 80 · luck -0.4 · best 50" in review
 
 
 async def test_a_long_review_turns_its_pages_in_place(server):
@@ -52,7 +52,7 @@ def test_the_largest_stats_fit():
     tally = Record(*[10**9] * 6, histogram=(10**9,) * 25)
     card = stats_card(ANN, dict.fromkeys([*MODES, "daily"], tally), True)
     assert broken_rule(payload(card), new=True) is None
-    assert "25+" in payload(card)["embeds"][0]["description"]
+    assert "25+" in str(payload(card))
 
 
 async def test_a_leaderboard_is_public_and_paged_in_private(server):
@@ -103,7 +103,7 @@ async def test_a_large_export_is_compressed():
         for _ in range(1000):
             yield "x"
 
-    name, packed, _ = await _as_file(pieces(), 500)
+    name, packed, *_ = await _as_file(pieces(), 500)
     assert (name, gzip.decompress(packed)) == ("hunch.json.gz", b"x" * 1000)
     with pytest.raises(Refusal, match="too large"):
         await _as_file(pieces(), 10)

@@ -97,4 +97,4 @@ async def test_two_hundred_long_names_fit_a_result(channel, format):
     view = seen(await channel.registry.status(channel.request()))
     body = payload(view_card(view))
     assert broken_rule(body, new=True) is None
-    assert f"and {view.players - 10} more" in body["embeds"][0]["description"]
+    assert f"and {view.players - 10} more" in str(body)

@@ -6,7 +6,7 @@ import pytest
 from game import Ending, EventTerms, Hint, Hints, Player, Reason, make_event
 from game.model.notices import NoticeKind
 from game.play import wording
-from tests.support import ANN, BOB, CAT, EVE, refused, seen
+from tests.support import ANN, BOB, CAT, EVE, plain, refused, seen
 
 HOUR = 3600
 
@@ -49,7 +49,7 @@ async def test_who_learns_from_a_miss(channel, hints, hint, private, others_see,
     await channel.event(777, hints=hints)
     view = await channel.guess(500)
     assert (view.move.hint, view.private) == (hint, private)
-    assert str(wording.possibilities(await channel.status(BOB))).endswith(others_see)
+    assert plain(wording.possibilities(await channel.status(BOB))).endswith(others_see)
     refusal = (await channel.try_guess(500, BOB)).refusal
     assert (refusal and refusal.reason) == repeat
 
@@ -77,7 +77,7 @@ async def test_clues_halve_the_range_but_never_give_the_number_away(channel, sec
     await channel.event(secret)
     ranges = []
     while not (outcome := await channel.registry.clue(channel.request(EVE))).refusal:
-        low, high = map(int, str(wording.possibilities(seen(outcome))).split()[2::2])
+        low, high = map(int, plain(wording.possibilities(seen(outcome))).split()[2::2])
         assert low <= secret <= high
         ranges.append(high - low + 1)
     assert ranges[:3] == [500, 250, 125]
@@ -88,7 +88,7 @@ async def test_a_clue_adds_to_a_players_private_hints(channel):
     await channel.event(777, hints=Hints.PRIVATE)
     await channel.guess(900)
     await channel.registry.clue(channel.request(EVE))
-    assert str(wording.possibilities(await channel.status())) == "Still possible: 501 to 899"
+    assert plain(wording.possibilities(await channel.status())) == "Still possible: 501 to 899"
 
 
 async def test_stop_has_no_winner_and_no_next_round(channel):

@@ -14,7 +14,8 @@ from tests.support import ANN, BOB, CAT, DAN, EVE, refused, seen
 @pytest.mark.parametrize("format", STARTABLE_FORMATS)
 @pytest.mark.parametrize("mode", MODES)
 async def test_every_mode_is_played_to_its_end_in_every_format(channel, mode, format, hosted):
-    if hosted and format is Format.SOLO:
+    alone, channel.private = format in (Format.SOLO, Format.PRIVATE), format is Format.PRIVATE
+    if hosted and alone:
         with pytest.raises(Refusal, match="cannot be solo"):
             make_rules(mode, format=format, source=Source.HOST)
         return
@@ -25,7 +26,7 @@ async def test_every_mode_is_played_to_its_end_in_every_format(channel, mode, fo
     view = seen(await channel.registry.start(channel.request(), rules, secrets if hosted else ()))
     if format is Format.TURNS:
         await channel.seat_players(BOB, CAT)
-    for who in (ANN, BOB, CAT) * 30:
+    for who in ((ANN,) if channel.private else (ANN, BOB, CAT)) * 30:
         channel.clock.advance(0.5 if format is Format.RACE else 6)
         own = await channel.status(who)
         if own.result:
@@ -42,7 +43,7 @@ async def test_every_mode_is_played_to_its_end_in_every_format(channel, mode, fo
     assert (view.result.ending, view.result.secrets) == (Ending.PLAYED_OUT, tuple(secrets))
     assert view.result.winner is not None
     played = {seat.player for seat in view.result.standings}
-    assert played == ({ANN} if format is Format.SOLO else {BOB, CAT} if hosted else {ANN, BOB, CAT})
+    assert played == ({ANN} if alone else {BOB, CAT} if hosted else {ANN, BOB, CAT})
 
 
 async def test_together_makes_room_for_others_once_two_have_guessed(channel, clock):
@@ -71,7 +72,7 @@ async def test_a_race_goes_to_most_found_then_fewest_attempts_then_earliest(chan
     await channel.guess("m", by=BOB)
     assert refused(await channel.try_guess("z", BOB)) is Reason.NO_ATTEMPTS
     assert "Waiting for 1 player" in str((await channel.registry.finish(channel.request())).refusal)
-    assert await channel.sweep(179) == []
+    assert await channel.sweep(359) == []
     (view,) = await channel.sweep(1)
     assert [seat.player for seat in view.result.standings] == [CAT, BOB, ANN, DAN]
     assert view.result.winner == CAT

@@ -11,7 +11,7 @@ from game.model.values import Seat
 from game.modes import space_of
 from game.play import rules, wording
 from game.play.views import view_of
-from tests.support import ANN, BOB
+from tests.support import ANN, BOB, plain
 
 
 @cache
@@ -104,14 +104,14 @@ async def test_asking_twice_exposes_the_lie_and_the_end_shows_it(channel):
     channel.dice.next = [81, 1]
     await channel.registry.start(channel.request(), make_rules("liar"))
     view = await channel.guess(50, 75)
-    assert str(wording.possibilities(view)).splitlines() == [
-        "Fits every hint: 51 to 74",
-        "Fits all but one: 1 to 49, 76 to 100",
+    assert plain(wording.possibilities(view)).splitlines() == [
+        "If every hint was true: 51 to 74",
+        "If one was a lie: 1 to 49, 76 to 100",
     ]
     view = await channel.guess(75, by=BOB)
-    assert str(wording.possibilities(view)).splitlines() == [
-        "Fits every hint: nothing, so one was a lie",
-        "Fits all but one: 51 to 74, 76 to 100",
+    assert plain(wording.possibilities(view)).splitlines() == [
+        "The hints disagree, so one was a lie.",
+        "If one was a lie: 51 to 74, 76 to 100",
     ]
     view = await channel.guess(82)
     assert str(wording.afterword(view, view.result)) == "The lie was hint 2: 75, “lower”."

@@ -9,7 +9,7 @@ from game.services.outbox import RETRY_SECONDS
 from game.services.retention import DAY, erase_expired
 from game.services.store import Shards
 from storage import open_store
-from tests.support import ANN, BOB, Channel, Player, refused, seen
+from tests.support import ANN, BOB, Channel, Player, plain, refused, seen
 from tests.transcripts import TRANSCRIPTS, assert_says
 
 MINUTE = 60
@@ -24,7 +24,7 @@ async def test_transcript(channel, transcript):
     for guess, *lines in transcript.moves:
         assert view.result is None
         view = await channel.guess(guess)
-        said = [wording.hint(view.rules, view.move)]
+        said = [wording.hint(view.rules, view.move.guess, view.move.hint)]
         if view.closed:
             said.append(str(wording.verdict(view.rules, view.closed)))
             said.append(None if view.result else wording.round_opening(view))
@@ -152,7 +152,7 @@ async def test_a_repeat_is_refused_but_a_ruled_out_guess_counts(channel):
     await channel.guess(50)
     assert refused(await channel.try_guess("050", BOB)) is Reason.REPEATED
     view = await channel.guess(10)
-    assert (view.attempts, str(wording.possibilities(view))) == (2, "Still possible: 51 to 100")
+    assert (view.attempts, plain(wording.possibilities(view))) == (2, "Still possible: 51 to 100")
 
 
 async def test_who_may_give_up(channel, clock):

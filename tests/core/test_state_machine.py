@@ -21,7 +21,9 @@ games = st.builds(
     make_rules,
     st.sampled_from(list(MODES)),
     attempts=attempts,
-    format=st.sampled_from(STARTABLE_FORMATS),
+    format=st.sampled_from(
+        [format for format in STARTABLE_FORMATS if format is not Format.PRIVATE]
+    ),
 )
 events = st.builds(
     make_event,
@@ -73,7 +75,7 @@ class OneGame(RuleBasedStateMachine):
     def wait(self, seconds, swept):
         self.channel.clock.advance(seconds)
         for view in self.runner.run(self.channel.sweep()) if swept else ():
-            assert payload(view_card(view))["embeds"]
+            assert payload(view_card(view))["components"]
             self.deliver(view)
 
     @invariant()

@@ -6,7 +6,7 @@ from game.modes.words import Words, all_words, common_words
 from game.play import wording
 from game.play.grading import grade
 from scripts import word_lists
-from tests.support import BOB, EVE, refused, seen
+from tests.support import BOB, EVE, plain, refused, seen
 
 
 def listed(space):
@@ -51,7 +51,7 @@ def test_the_script_rebuilds_the_lists():
 async def test_the_board_names_the_nearest_guesses_and_no_other_word(channel):
     await channel.start("word", "monkey")
     view = await channel.guess("apple", "zebra", "money", "monkeys", "cat")
-    assert str(wording.possibilities(view)) == "Still possible: after money, before monkeys"
+    assert plain(wording.possibilities(view)) == "Still possible: after money, before monkeys"
 
 
 async def test_a_review_grades_over_the_possible_secrets(channel):

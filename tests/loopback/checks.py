@@ -58,6 +58,14 @@ def broken_rule(body: Json, new: bool) -> str | None:
         return "a custom_id is over 100 characters"
     if (body.get("flags") or 0) & 1 << 15 and (body.get("content") or embeds):
         return "Components V2 is mixed with content or embeds"
+    if (body.get("flags") or 0) & 1 << 15:
+        parts = [node for node in walk(components) if isinstance(node.get("type"), int)]
+        if len(parts) > 40:
+            return "there are over 40 components"
+        if sum(len(node.get("content", "")) for node in parts) > 4000:
+            return "the components hold over 4000 characters"
+        if any(len(node.get("options", ())) > 25 for node in parts):
+            return "a menu has over 25 options"
     if new and not any(
         body.get(k) for k in ("content", "embeds", "components", "attachments", "poll")
     ):

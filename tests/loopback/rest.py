@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import re
 import socket
 import struct
@@ -18,6 +19,7 @@ from tests.loopback.payloads import Json
 
 TOKEN = "OTAwMDAwMDAwMDAwMDAwMDAx.loopback.not-a-real-token"
 HUMAN_PAUSE = 0.05
+TOKEN_SECONDS = 15 * 60
 
 
 def reply_json(body: Any, status: int = 200) -> web.Response:
@@ -25,6 +27,23 @@ def reply_json(body: Any, status: int = 200) -> web.Response:
     return web.Response(
         body=json.dumps(body).encode(), status=status, content_type="application/json"
     )
+
+
+def error(status: int, code: int, message: str) -> web.Response:
+    return reply_json({"code": code, "message": message}, status)
+
+
+def text_of(message: Json) -> str:
+    """Every visible string, without bold marks and code ticks."""
+    shown = [{key: message.get(key) for key in ("content", "embeds", "components")}]
+    parts = (v for n in walk(shown) for k, v in n.items() if k in TEXT_KEYS and isinstance(v, str))
+    return re.sub(r"\*\*|`", "", "\n".join(parts))
+
+
+def buttons_of(message: Json) -> dict[str, str]:
+    """Label to custom id, for each button that can be pressed."""
+    found = (n for n in walk(message) if n.get("type") == 2 and "custom_id" in n)
+    return {n.get("label") or "": n["custom_id"] for n in found if not n.get("disabled")}
 
 
 def rate_limited(seconds: float, *, everywhere: bool) -> web.Response:
@@ -44,18 +63,12 @@ class Reply:
     body: Json = field(default_factory=dict)
     message: Json | None = None
     done: asyncio.Event = field(default_factory=asyncio.Event)
+    sent_at: float = field(default_factory=time.monotonic)
     at: float = 0.0  # when the bot last answered
 
     @property
     def text(self) -> str:
-        """Every visible string, without bold marks and code ticks."""
-        parts = (
-            v
-            for n in walk(self.body)
-            for k, v in n.items()
-            if k in TEXT_KEYS and isinstance(v, str)
-        )
-        return re.sub(r"\*\*|`", "", "\n".join(parts))
+        return text_of(self.body)
 
     @property
     def private(self) -> bool:
@@ -63,9 +76,7 @@ class Reply:
 
     @property
     def buttons(self) -> dict[str, str]:
-        """Label to custom id, for each button that can be pressed."""
-        found = (n for n in walk(self.body) if n.get("type") == 2 and "custom_id" in n)
-        return {n.get("label") or "": n["custom_id"] for n in found if not n.get("disabled")}
+        return buttons_of(self.body)
 
 
 @dataclass
@@ -95,13 +106,15 @@ class Rest:
         self.portal = payloads.portal()
         self.logins_left = 1000
         self.limited_until = 0.0  # a global rate limit, from which interactions are exempt
-        self._messages: dict[str, Json] = {}
+        self.longest_delay = 0.0  # each request then waits at random, before and after it is done
+        self.messages: dict[str, Json] = {}  # all that have not been deleted, oldest first
+        self._chance = random.Random(0)
         self._by_nonce: dict[str, Json] = {}
 
     def forget(self) -> None:
         """Let go of all that has been said, in a long run."""
         self.replies.clear()
-        self._messages.clear()
+        self.messages.clear()
 
     @web.middleware
     async def _make_trouble(self, request: web.Request, handler: Any) -> Any:
@@ -110,6 +123,11 @@ class Rest:
             self.calls["global 429"] += 1
             return rate_limited(wait, everywhere=True)
         trouble = next((t for t in self.troubles if t.path in request.path), None)
+        if trouble is None and self.longest_delay:
+            await asyncio.sleep(self._chance.uniform(0, self.longest_delay))
+            response = await handler(request)
+            await asyncio.sleep(self._chance.uniform(0, self.longest_delay))
+            return response
         if trouble is None:
             return await handler(request)
         self.troubles.remove(trouble)
@@ -146,7 +164,12 @@ class Rest:
             if k in changes
         }
         message["flags"] |= (changes.get("flags") or 0) & ~64
-        self._messages[message["id"]] = message
+        if changes and (rule := self.validate and broken_rule(message, new=False)):
+            self.faults.append(rule)  # as when an edit leaves an embed beside Components V2
+        for node in walk(message["components"]):  # Discord resolves each attachment://
+            if node.get("type") == 13:
+                node |= {"name": "file", "size": 0}
+        self.messages[message["id"]] = message
         return message
 
     async def _body(self, request: web.Request) -> Any:
@@ -165,6 +188,9 @@ class Rest:
             return reply_json(
                 {"code": 40060, "message": "Interaction has already been acknowledged."}, 400
             )
+        pressed = reply.event.get("message")
+        if body["type"] == 7 and pressed and pressed["id"] not in self.messages:
+            return error(404, 10008, "Unknown Message")
         self._check("/interactions/{interaction_id}/{interaction_token}/callback", "post", body)
         reply.kind, reply.body = body["type"], body.get("data") or {}
         answer: Json = {
@@ -177,7 +203,9 @@ class Rest:
         if reply.kind in (4, 5):
             reply.message = self._keep(payloads.message(reply.event["channel_id"], reply.body), {})
         elif reply.kind in (6, 7) and "message" in reply.event:
-            reply.message = self._keep(reply.event["message"], reply.body)
+            reply.message = self.messages.get(pressed["id"], pressed)
+            if reply.kind == 7:
+                self._keep(reply.message, reply.body)
             reply.body = dict(reply.message)
         if reply.message and reply.kind != 6:
             answer["interaction"]["response_message_id"] = reply.message["id"]
@@ -223,13 +251,36 @@ class Rest:
                     {"description": ""} | c | known | {"id": payloads.snowflake()} for c in body
                 ]
             return reply_json(self.commands)
-        if method in ("PUT", "DELETE"):
+        parts = path.split("/")
+        if "messages" in parts and method in ("PATCH", "DELETE"):
+            if refusal := self._cannot_change(parts):
+                return refusal
+            if method == "DELETE":
+                del self.messages[self._target(parts)]
+                return web.Response(status=204)
+        if method == "PUT":
             self.posts.append({"route": route})
             return web.Response(status=204)
         if path.startswith("webhooks/") or "/messages" in path:
-            return reply_json(self._post(route, path.split("/"), body))
+            return reply_json(self._post(route, parts, body))
         self.faults.append(f"{route} is not known to this stand-in")
         return reply_json({"code": 0, "message": "404: Not Found"}, 404)
+
+    def _target(self, parts: list[str]) -> str | None:
+        if parts[-1] != "@original":
+            return parts[-1]
+        reply = self.replies.get(parts[2])
+        return reply and reply.message and reply.message["id"]
+
+    def _cannot_change(self, parts: list[str]) -> web.Response | None:
+        if parts[0] == "webhooks":
+            reply = self.replies.get(parts[2])
+            if reply is None or time.monotonic() - reply.sent_at > TOKEN_SECONDS:
+                return error(401, 50027, "Invalid Webhook Token")
+        message = self.messages.get(self._target(parts))
+        if message is None or (parts[0] == "channels" and message["flags"] & 64):
+            return error(404, 10008, "Unknown Message")
+        return None
 
     def _post(self, route: str, parts: list[str], body: Json) -> Json:
         reply = self.replies.get(parts[2]) if parts[0] == "webhooks" else None
@@ -251,7 +302,7 @@ class Rest:
         if reply and reply.message and (parts[-1] == "@original" or (waiting and reply.kind == 5)):
             old = reply.message
         else:
-            old = self._messages.get(parts[-1])
+            old = self.messages.get(parts[-1])
         message = self._keep(
             old or payloads.message(reply.event["channel_id"] if reply else parts[1], body), body
         )

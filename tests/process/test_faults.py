@@ -1,6 +1,7 @@
 """Each fault ends in a clear answer or a recovery, with nothing lost."""
 
 import asyncio
+import re
 import resource
 import sqlite3
 import sys
@@ -23,7 +24,7 @@ async def open_game(discord):
 
 
 async def attempts(discord):
-    return int((await discord.slash("status")).body["embeds"][0]["footer"]["text"].split()[0])
+    return int(re.search(r"(\d+) of \d+ attempts used", (await discord.slash("status")).text)[1])
 
 
 async def is_not_counted(discord):
@@ -128,7 +129,7 @@ async def test_a_slow_discord_holds_up_no_other_guess(discord, launch):
 
 async def test_an_announcement_outlasts_errors_and_is_posted_once(discord, launch, sqlite_url):
     await leave_overdue_game(sqlite_url, channel=1, guild=1)
-    discord.troubles += [Trouble("messages", 429), Trouble("messages", 502, done_anyway=True)]
+    discord.troubles += [Trouble("channels", 429), Trouble("channels", 502, done_anyway=True)]
     await launch()
     await discord.until(lambda: discord.calls["POST channels/{}/messages"] == 2)
     assert ["expired" in str(post) for post in discord.posts] == [True]
@@ -163,7 +164,7 @@ async def test_a_typed_guess_is_answered_once_despite_a_502(discord, launch):
     await launch(TYPED_GUESSES="true")
     await discord.slash("settings typed", admin=True, enabled=True)
     await open_game(discord)
-    discord.troubles.append(Trouble("messages", 502, done_anyway=True))
+    discord.troubles.append(Trouble("channels", 502, done_anyway=True))
     await discord.dispatch("MESSAGE_CREATE", payloads.typed("2", payloads.user(1), 1, 1))
     await discord.until(lambda: discord.calls["POST channels/{}/messages"] == 2)
     assert len(discord.posts) == 1

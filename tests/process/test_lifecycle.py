@@ -37,9 +37,9 @@ async def test_forty_right_guesses_get_forty_answers_and_one_winner(
     (tmp_path / "Secret_Letters.txt").write_text("p p")
     await launch(DATABASE_URL=database_url)
     await discord.slash("letters", source="file", games=games)
-    before = discord.calls.total()
+    before = discord.calls["callback"]
     replies = await asyncio.gather(*(discord.slash("guess", user=n, value="p") for n in range(40)))
-    assert discord.calls.total() == before + 40
+    assert discord.calls["callback"] == before + 40
     assert sum("You guessed it!!!" in reply.text for reply in replies) == 1
     assert sum(reply.private and "got there first" in reply.text for reply in replies) == 39
 

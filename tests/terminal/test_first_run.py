@@ -92,7 +92,7 @@ def test_it_names_a_misnamed_token_and_the_command_as_it_was_started(tmp_path):
 @pytest.mark.parametrize("saved", ["", "s3cret.old"], ids=["no token", "a token that was reset"])
 async def test_a_token_is_checked_and_saved_unseen_and_the_portal_is_set(terminal, tmp_path, saved):
     def type_answers():
-        terminal.answer("Choose 1-3: ", "1")
+        terminal.answer("Choose 1-4: ", "1")
         terminal.answer("hidden): ", "s3cret.wrong")
         terminal.read_to("Nothing has been saved")
         assert (tmp_path / ".env").read_bytes() == before
@@ -117,7 +117,7 @@ async def test_a_token_is_checked_and_saved_unseen_and_the_portal_is_set(termina
 
 def test_it_offers_a_game_which_ctrl_c_leaves_quietly(terminal):
     process = terminal.start(ROOT / "bot.py")
-    terminal.answer("Choose 1-3: ", "play")
+    terminal.answer("Choose 1-4: ", "play")
     terminal.answer("series of letters", "number")
     terminal.read_to("Between 1 and 100: ")
     process.send_signal(signal.SIGINT)

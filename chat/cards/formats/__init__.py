@@ -1,10 +1,9 @@
 """A card for each format that is played in a channel."""
 
-from collections.abc import Sequence
-
 from chat.cards.board import Board
 from chat.cards.card import Card
 from chat.cards.formats.event import EventBoard
+from chat.cards.formats.private import PrivateBoard
 from chat.cards.formats.race import RaceBoard
 from chat.cards.formats.solo import SoloBoard
 from chat.cards.formats.together import TogetherBoard
@@ -16,9 +15,10 @@ BOARDS: dict[Format, type[Board]] = {
     Format.SOLO: SoloBoard,
     Format.RACE: RaceBoard,
     Format.TURNS: TurnsBoard,
+    Format.PRIVATE: PrivateBoard,
     Format.EVENT: EventBoard,
 }
 
 
-def view_card(view: View, earlier: Sequence[View] = ()) -> Card:
-    return BOARDS[view.rules.format](view).card(earlier)
+def view_card(view: View) -> Card:
+    return BOARDS[view.rules.format](view).card()

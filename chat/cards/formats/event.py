@@ -1,12 +1,10 @@
-from collections.abc import Sequence
-
-from chat.cards.board import Board, seal_line
-from chat.cards.card import GREY, Card, Lines, marked, name, when
-from chat.cards.controls import Button
+from chat.cards.board import Board
+from chat.cards.card import Card, Lines, marked, name, when
+from chat.cards.controls import Button, Menu
 from chat.cards.escape import escape_prize
-from chat.cards.moves import attempts_each, wins
+from chat.cards.standings import attempts_each, wins
 from chat.roles import describe_problem
-from game import Hints, Result, View
+from game import Hints, Result
 from game.formats.event import terms_of
 from game.model.notices import NoticeKind
 from game.text.messages import Text, joined, msg, plural
@@ -19,17 +17,22 @@ _HINTS = {
 
 
 class EventBoard(Board):
-    def card(self, earlier: Sequence[View] = ()) -> Card:
-        view = self.view
-        kind = view.notice.kind if view.notice else None
-        if view.result is None:
-            return super().card(earlier)
-        if kind is NoticeKind.WARNING:
-            return self._role_warning(view.result)
-        if kind is NoticeKind.BOARD:
-            lines = [msg("This round is over."), self._count(), seal_line(view)]
-            return Card(lines, GREY, self.title(), view=view)
-        return super().card(earlier)._replace(ping=None if view.private else view.result.winner)
+    def card(self) -> Card:
+        view, result = self.view, self.view.result
+        kind = view.notice.kind if view.notice else NoticeKind.POST
+        if result and kind is NoticeKind.WARNING:
+            return self._role_warning(result)
+        announces = result and kind is NoticeKind.POST and not view.private
+        return super().card()._replace(ping=result.winner if result and announces else None)
+
+    def is_fresh(self) -> bool:
+        return self.view.move is None  # its own board always gives the terms
+
+    def menus(self) -> list[Menu]:
+        return []
+
+    def closed_board(self) -> Lines:
+        return [msg("This round is over."), self._count()]
 
     def title(self) -> Text:
         return marked("🎁", msg("Guess the Number Event"))
@@ -58,8 +61,8 @@ class EventBoard(Board):
         ends = msg("Ends {when}", when=when(self.view.deadline))
         return [] if self.view.move else [joined(" · ", [self._count(), ends])]
 
-    def footer(self) -> Text:
-        return super().footer() if self.view.player else attempts_each(self.view)
+    def attempts(self) -> Text:
+        return super().attempts() if self.view.player else attempts_each(self.view)
 
     def buttons(self) -> list[Button]:
         return super().buttons()[:1]  # it cannot be given up

@@ -1,14 +1,16 @@
 from discord import ButtonStyle
 
 from chat.cards.board import GIVE_UP, Board
-from chat.cards.card import Lines, marked, name, when
-from chat.cards.controls import Button
-from chat.cards.moves import MEDALS, attempts_each, medal, the_rest, trail, wins
-from game import Ending, Result
+from chat.cards.card import Card, Lines, marked, name, note, when
+from chat.cards.controls import Button, Menu
+from chat.cards.hunt import trail
+from chat.cards.standings import MEDALS, attempts_each, medal, the_rest, wins
+from game import Ending, Result, Rules
 from game.formats.race import RaceDetails
 from game.model.values import Seat
 from game.modes import mode_of
 from game.play import wording
+from game.services.review import Placing
 from game.text.messages import Text, joined, msg, plural
 
 
@@ -20,7 +22,9 @@ class RaceBoard(Board):
     def status(self) -> Lines:
         view = self.view
         details: RaceDetails = view.details
-        count = msg("{done} of {players} finished", done=details.finished, players=view.players)
+        count = msg(
+            "{players} entered, {done} finished", done=details.finished, players=view.players
+        )
         conceded = view.done and view.move is None
         return [
             msg("You are done. The result comes at the end.") if conceded else None,
@@ -30,8 +34,12 @@ class RaceBoard(Board):
             ),
         ]
 
-    def footer(self) -> Text:
-        return super().footer() if self.view.player else attempts_each(self.view)
+    def attempts(self) -> Text:
+        return super().attempts() if self.view.player else attempts_each(self.view)
+
+    def menus(self) -> list[Menu]:
+        # In a series, the public board cannot know which round a player is in.
+        return super().menus() if self.view.private or self.view.rules.rounds == 1 else []
 
     def buttons(self) -> list[Button]:
         view, (*guess, give_up) = self.view, super().buttons()
@@ -39,6 +47,17 @@ class RaceBoard(Board):
         if view.private and (view.attempts or view.track.round):  # a racer's own card
             return buttons if view.done else [*buttons, self.button(GIVE_UP, "concede")]
         return [*buttons, give_up]
+
+    def closed_board(self) -> Lines:
+        over = plural(
+            "This race is over. {count} player entered.",
+            "This race is over. {count} players entered.",
+        )
+        return [over(count=self.view.players)]
+
+    def result_buttons(self, result: Result) -> list[Button]:
+        place = [self.button(msg("My place"), "place")] if self.view.players else []
+        return super().result_buttons(result) + place
 
     def ending(self, result: Result) -> Text:
         over = result.ending is Ending.PLAYED_OUT
@@ -51,25 +70,38 @@ class RaceBoard(Board):
         return [
             wins(winner) if winner else msg("There is no winner."),
             *(
-                marked(medal(index if seat.found and winner else len(MEDALS)), self._standing(seat))
+                marked(
+                    medal(index if seat.found and winner else len(MEDALS)),
+                    _standing(seat, self.view.rules),
+                )
                 for index, seat in enumerate(result.standings)
             ),
             the_rest(self.view.players),
-            msg("Winning guesses: {guesses}", guesses=trail(best)) if best else None,
+            msg("Winning guesses: {guesses}", guesses=trail(self.view.rules, best))
+            if best
+            else None,
         ]
 
-    def _standing(self, seat: Seat) -> Text:
-        if not seat.found:
-            line = plural(
-                "{player}: not found in {count} attempt", "{player}: not found in {count} attempts"
-            )
-        elif self.view.rules.rounds == 1:
-            line = plural(
-                "{player}: found it in {count} attempt", "{player}: found it in {count} attempts"
-            )
-        else:
-            line = plural(
-                "{player}: {found} found in {count} attempt",
-                "{player}: {found} found in {count} attempts",
-            )
-        return line(player=name(seat.player), found=seat.found, count=seat.attempts)
+
+def placing_card(placing: Placing) -> Card:
+    place = msg(
+        "You came **number {rank}** of {players}.", rank=placing.rank, players=placing.players
+    )
+    return note(place, _standing(placing.seat, placing.rules))
+
+
+def _standing(seat: Seat, rules: Rules) -> Text:
+    if not seat.found:
+        line = plural(
+            "{player}: not found in {count} attempt", "{player}: not found in {count} attempts"
+        )
+    elif rules.rounds == 1:
+        line = plural(
+            "{player}: found it in {count} attempt", "{player}: found it in {count} attempts"
+        )
+    else:
+        line = plural(
+            "{player}: {found} found in {count} attempt",
+            "{player}: {found} found in {count} attempts",
+        )
+    return line(player=name(seat.player), found=seat.found, count=seat.attempts)

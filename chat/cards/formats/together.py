@@ -1,6 +1,6 @@
 from chat.cards.board import Board
 from chat.cards.card import Lines, marked, name
-from chat.cards.moves import MOST_NAMED, the_rest
+from chat.cards.standings import MOST_NAMED, the_rest
 from game import Result
 from game.play.grading import narrowing
 from game.text.messages import msg

@@ -1,9 +1,9 @@
 from discord import ButtonStyle
 
 from chat.cards.board import GIVE_UP, Board
-from chat.cards.card import Lines, marked, name, when
+from chat.cards.card import DIVIDER, Card, Lines, marked, name, when
 from chat.cards.controls import Button
-from chat.cards.moves import attempts_each, wins
+from chat.cards.standings import attempts_each, wins
 from game import Result
 from game.formats.turns import MOST_PLAYERS, TurnsDetails, TurnTaker
 from game.text.messages import Text, joined, msg, plural
@@ -14,6 +14,12 @@ class TurnsBoard(Board):
     def details(self) -> TurnsDetails:
         details: TurnsDetails = self.view.details
         return details
+
+    def card(self) -> Card:
+        """A turn pings its player, so it is a new message."""
+        table, turn, _ = self.details
+        is_turn = turn is not None and not (self.view.private or self.view.result)
+        return super().card()._replace(ping=table[turn or 0].player if is_turn else None)
 
     def takes_guesses(self) -> bool:
         return self.details.turn is not None
@@ -26,26 +32,19 @@ class TurnsBoard(Board):
             )
             at_table = msg("At the table ({seated} of {most}): {players}", players=players)
             return [
-                "",
                 at_table(seated=len(table), most=MOST_PLAYERS),
                 msg(
                     "Press **Join**. Then {starter} presses **Start**.",
                     starter=name(self.view.starter),
                 ),
             ]
-        timed_out = msg("Game {number} ran out of time. It was **{secret}**.")
-        lines: Lines = [""]
-        for closed in self.view.rounds:
-            if closed.timed_out:
-                lines.append(
-                    marked("⏰", timed_out(number=closed.number + 1, secret=closed.secret))
-                )
+        lines: Lines = [DIVIDER]
         if skipped is not None:
             missed = msg("{player} missed a turn.", player=name(table[skipped].player))
             lines.append(marked("⏰", missed))
         return lines + [self._line(one, index == turn) for index, one in enumerate(table)]
 
-    def footer(self) -> Text:
+    def attempts(self) -> Text:
         return attempts_each(self.view)
 
     def buttons(self) -> list[Button]:

@@ -1,0 +1,25 @@
+"""Lines about players, for any card."""
+
+from chat.cards.card import marked, name
+from game import Player, View
+from game.text.messages import Text, msg, plural
+
+MOST_NAMED = 10
+MEDALS = ("🥇", "🥈", "🥉")
+
+
+def medal(index: int) -> str:
+    return MEDALS[index] if index < len(MEDALS) else "▫️"
+
+
+def wins(winner: Player) -> Text:
+    return marked("🏆", msg("{player} wins!", player=name(winner)))
+
+
+def the_rest(players: int) -> Text | None:
+    return msg("and {more} more", more=players - MOST_NAMED) if players > MOST_NAMED else None
+
+
+def attempts_each(view: View) -> Text:
+    each = plural("{count} attempt for each player", "{count} attempts for each player")
+    return each(count=view.rules.attempts)

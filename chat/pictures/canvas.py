@@ -1,0 +1,50 @@
+"""A surface as wide as a phone's card, in points. It has its own background, to suit any theme."""
+
+import io
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+from PIL import Image, ImageDraw, ImageFont
+
+WIDTH = 300
+PIXELS = 2  # to a point, in the file
+SMOOTHING = 2  # it is drawn this much larger and reduced, since Pillow's shapes have hard edges
+_SCALE = PIXELS * SMOOTHING
+
+BACKGROUND, FAINT, TRACK, INK = "#1e1f24", "#a8adb8", "#454a59", "#ffffff"
+BLUE, GREEN, YELLOW, RED = "#7983f5", "#43d17a", "#f7c948", "#ff6b6b"
+
+Point = tuple[float, float]
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    data = (files(__package__) / "Inter-Medium.otf").read_bytes()
+    return ImageFont.truetype(io.BytesIO(data), size * _SCALE)
+
+
+class Canvas:
+    def __init__(self, height: int) -> None:
+        self._image = Image.new("RGB", (WIDTH * _SCALE, height * _SCALE), BACKGROUND)
+        self._draw = ImageDraw.Draw(self._image)
+
+    def box(self, corner: Point, opposite: Point, colour: str, radius: float = 0) -> None:
+        self._draw.rounded_rectangle(_scaled([corner, opposite]), radius * _SCALE, colour)
+
+    def shape(self, points: Sequence[Point], colour: str) -> None:
+        self._draw.polygon(_scaled(points), colour)
+
+    def text(self, at: Point, text: str, colour: str, size: int, anchor: str = "mm") -> None:
+        self._draw.text(_scaled([at])[0], text, colour, _font(size), anchor)
+
+    def width_of(self, text: str, size: int) -> float:
+        return _font(size).getlength(text) / _SCALE
+
+    def png(self) -> bytes:
+        self._image.reduce(SMOOTHING).save(data := io.BytesIO(), "PNG", compress_level=3)
+        return data.getvalue()
+
+
+def _scaled(points: Sequence[Point]) -> list[Point]:
+    return [(x * _SCALE, y * _SCALE) for x, y in points]

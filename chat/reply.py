@@ -1,0 +1,101 @@
+"""One interaction's replies. Discord takes each by a different route, by what came before."""
+
+import logging
+from collections.abc import Awaitable
+from enum import Enum, auto
+
+import discord
+
+from chat.cards.card import Card, note
+from chat.sender import SEND_ERRORS, Sender, Sent
+from game.text.messages import msg
+
+log = logging.getLogger("hunch.reply")
+
+ALREADY_ACKNOWLEDGED = 40060
+UNKNOWN_MESSAGE = 10008
+
+
+class _State(Enum):
+    NEW = auto()
+    DEFERRED = auto()  # a private "thinking" message waits to be completed
+    ACKNOWLEDGED = auto()  # silently; the pressed message can still be edited
+    ANSWERED = auto()
+    FAILED = auto()  # the token may be dead, and a public follow-up could replace a private answer
+
+
+class Reply:
+    """Each method that sends returns the message, or None if it did not arrive."""
+
+    def __init__(self, sender: Sender, interaction: discord.Interaction) -> None:
+        self._sender = sender
+        self.interaction = interaction
+        self._state = _State.NEW
+
+    def can_replace_with(self, card: Card) -> bool:
+        """Whether the pressed message can become this card. An edit changes neither who sees a
+        message nor who is pinged."""
+        pressed = self.interaction.message
+        same_eyes = pressed is not None and pressed.flags.ephemeral == card.private
+        return self._state is _State.NEW and same_eyes and card.ping is None
+
+    async def defer(self) -> None:
+        await self._try(self._sender.defer(self.interaction))
+        self._state = _State.DEFERRED
+
+    async def acknowledge(self) -> None:
+        if self._state is _State.NEW:
+            self._state = _State.ACKNOWLEDGED
+            await self._try(self._sender.acknowledge(self.interaction))
+
+    async def send(self, card: Card) -> Sent | None:
+        """As a new message, unless the card asks to take the place of the pressed one."""
+        if card.in_place and self.can_replace_with(card):
+            return await self.replace(card)
+        if self._state is _State.DEFERRED and not card.private:
+            await self.send(note(msg("Done.")))
+        match self._state:
+            case _State.NEW:
+                return await self._answer(self._sender.respond(self.interaction, card))
+            case _State.DEFERRED:
+                return await self._answer(self._sender.complete(self.interaction, card))
+            case _State.FAILED:
+                return None
+        sent = await self._answer(self._sender.follow_up(self.interaction, card))
+        return sent and sent._replace(is_follow_up=True)
+
+    async def replace(self, card: Card) -> Sent | None:
+        """In the place of the pressed message; or if that has been deleted, as a new one."""
+        route = self._sender.update if self._state is _State.NEW else self._sender.complete
+        try:
+            return await self._answer(route(self.interaction, card), may_be_gone=True)
+        except discord.NotFound:
+            return await self.send(card._replace(in_place=False))
+
+    async def complete_deferral(self) -> None:
+        """For work that came to nothing to show."""
+        if self._state is _State.DEFERRED:
+            await self.send(note(msg("Done.")))
+
+    async def _answer(self, sending: Awaitable[int], may_be_gone: bool = False) -> Sent | None:
+        try:
+            message = await sending
+        except SEND_ERRORS as error:
+            code = getattr(error, "code", 0)
+            if may_be_gone and code == UNKNOWN_MESSAGE:
+                raise
+            if code != ALREADY_ACKNOWLEDGED:  # as a retry ends, if the first try did arrive
+                log.warning(
+                    "Could not answer in channel %s: %s", self.interaction.channel_id, error
+                )
+                self._state = _State.FAILED
+                return None
+            message = 0
+        self._state = _State.ANSWERED
+        return Sent(message, self.interaction.channel_id or 0, self.interaction)
+
+    async def _try(self, sending: Awaitable[None]) -> None:
+        try:
+            await sending
+        except SEND_ERRORS as error:
+            log.warning("Could not acknowledge an interaction: %s", error)

@@ -1,0 +1,101 @@
+"""Which game a command means: the channel's, the player's private one, or their daily."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import replace
+
+import discord
+
+from chat.cards.card import Card
+from chat.cards.daily import puzzle_card
+from chat.cards.which import which_card
+from game import Outcome, Reason, Registry, Request, View
+from game.formats import format_of
+from game.model.errors import NextStep
+from game.play.views import reads_as
+from game.services.daily import Dailies
+
+RECENT_SECONDS = 5 * 60
+MOST_REMEMBERED = 20_000
+
+
+class Router:
+    def __init__(self, registry: Registry, dailies: Dailies, clock: Callable[[], float]) -> None:
+        self._registry = registry
+        self._dailies = dailies
+        self._clock = clock
+        # When each player last used a game of their own in a channel, and which. It is kept in
+        # memory, so that a guess in the channel's game costs no query.
+        self._used: OrderedDict[tuple[int, int], tuple[float, int]] = OrderedDict()
+
+    def note_shown(self, interaction: discord.Interaction, view: View) -> None:
+        if format_of(view.rules).announced:  # the channel's own game
+            return
+        key = interaction.channel_id or 0, interaction.user.id
+        self._used[key] = self._clock(), view.game
+        self._used.move_to_end(key)
+        if len(self._used) > MOST_REMEMBERED:
+            self._used.popitem(last=False)
+
+    async def guess(self, request: Request, text: str) -> list[Outcome | Card]:
+        used_at, used = self._used.get((request.place.channel, request.player.id), (0.0, 0))
+        recent = abs(self._clock() - used_at) < RECENT_SECONDS
+        if recent and (shared := await self._peek(request)):
+            own = next((view for view in await self._own(request) if view.game == used), None)
+            if own and (own_value := reads_as(own, text)):
+                if shared_value := reads_as(shared, text):
+                    return [which_card(shared, shared_value, own, own_value)]
+                return [await self.guess_in(replace(request, game=own.game), text)]
+        outcome = await self._registry.guess(request, text)
+        # One who has just been beaten to the channel's secret did not mean a game of their own.
+        if _found_no_game(outcome, or_too_late=recent) and (games := await self._own(request)):
+            own = next((view for view in games if reads_as(view, text)), games[0])
+            again = replace(request, id=None, game=own.game)  # its id has just been spent
+            return [Outcome(outcome.views), await self.guess_in(again, text)]
+        return [outcome]
+
+    async def guess_in(self, request: Request, text: str) -> Outcome | Card:
+        """In the game that the request names."""
+        daily = await self._dailies.in_progress(request)
+        if daily and daily.game == request.game:
+            return await self.daily(request, text)
+        return await self._registry.guess(request, text)
+
+    async def daily(self, request: Request, text: str | None) -> Outcome | Card:
+        puzzle = await self._dailies.play(request, text)
+        return puzzle_card(puzzle) if puzzle else Outcome()
+
+    async def status(self, request: Request) -> list[Outcome]:
+        """The channel's game and the player's private one, without a result that is old news."""
+        shared = await self._registry.status(request)
+        if not (shared.views or shared.refusal):  # it was delivered twice
+            return []
+        own = await self._registry.status(replace(request, id=None, private=True))
+        if own.refusal:
+            return [shared]
+        if shared.refusal:
+            return [own]
+        mine, latest = own.views[-1], shared.views[-1]
+        if mine.result and mine.game < latest.game:
+            return [shared]
+        return [own] if latest.result and latest.private and not mine.result else [shared, own]
+
+    async def give_up(self, request: Request) -> list[Outcome]:
+        outcome = await self._registry.give_up(request)
+        private = replace(request, id=None, private=True)
+        if _found_no_game(outcome, or_too_late=True) and await self._peek(private):
+            return [Outcome(outcome.views), await self._registry.give_up(private)]
+        return [outcome]
+
+    async def _peek(self, request: Request) -> View | None:
+        return next(iter((await self._registry.peek(request)).views), None)
+
+    async def _own(self, request: Request) -> list[View]:
+        private = await self._peek(replace(request, private=True))
+        return [view for view in (private, await self._dailies.in_progress(request)) if view]
+
+
+def _found_no_game(outcome: Outcome, *, or_too_late: bool) -> bool:
+    refusal = outcome.refusal
+    no_game = refusal is not None and refusal.next_step is NextStep.START
+    return no_game and (or_too_late or (refusal is not None and refusal.reason is Reason.NO_GAME))

@@ -1,0 +1,50 @@
+"""Starting a game from a control that carries its options: a host's form, or a button."""
+
+import discord
+
+from chat.cards.controls import submitted_text
+from chat.cog import HunchCog
+from chat.permissions import check_may_speak
+from chat.requests import request_of
+from game import Format, Outcome, Rules, Source, make_rules
+from game.formats import format_of
+from game.play.options import split_secrets
+
+
+class Starting(HunchCog):
+    async def cog_load(self) -> None:
+        self.bot.controls |= {"host": self.submit_secret, "new": self.press_new}
+
+    async def submit_secret(
+        self, interaction: discord.Interaction, mode: str, format: str, *numbers: str
+    ) -> None:
+        async def work() -> Outcome:
+            rules = _rules(mode, format, numbers, Source.HOST)
+            secrets = split_secrets(rules, submitted_text(interaction))
+            return await self.registry.start(request_of(interaction), rules, secrets)
+
+        await self.answer(interaction, work)
+
+    async def press_new(
+        self, interaction: discord.Interaction, mode: str, format: str, *numbers: str
+    ) -> None:
+        async def work() -> Outcome:
+            rules = _rules(mode, format, numbers, Source.RANDOM)
+            if not format_of(rules).is_private:
+                check_may_speak(interaction)
+            return await self.registry.start(request_of(interaction), rules)
+
+        await self.answer(interaction, work)
+
+
+def _rules(mode: str, format: str, numbers: tuple[str, ...], source: Source) -> Rules:
+    attempts, low, high, rounds = map(int, numbers)
+    return make_rules(
+        mode,
+        attempts=attempts,
+        low=low,
+        high=high,
+        rounds=rounds,
+        source=source,
+        format=Format(format),
+    )
