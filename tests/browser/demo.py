@@ -31,11 +31,6 @@ async def page():
         await demo.wait()
 
 
-async def command(page, text):
-    await page.locator("#channel-composer-input").press_sequentially(text, delay=20)
-    await page.keyboard.press("Enter")
-
-
 async def test_a_game_is_won_by_form_and_menu(page):
     channel = page.locator("#channel-timeline")
     await channel.get_by_role("button", name="/number").click()
@@ -58,6 +53,10 @@ async def test_a_game_is_won_by_form_and_menu(page):
 async def test_staff_start_an_event_and_its_deadline_fires(page):
     await page.locator("#viewer-picker").select_option(label="Staff")
     await page.wait_for_timeout(1000)
-    await command(page, "/event start minutes:1")
+    await page.locator("#channel-composer-input").press_sequentially("/event start", delay=20)
+    await page.keyboard.press("Enter")
+    await page.get_by_role("option", name="minutes").click()
+    await page.keyboard.type("1")
+    await page.get_by_role("button", name="Send", exact=True).click()
     await expect(page.locator("#channel-timeline")).to_contain_text("Guess the Number Event")
     await expect(page.locator("#channel-timeline")).to_contain_text("Time is up", timeout=90_000)
