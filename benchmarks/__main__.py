@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from benchmarks import chores, cost, crowd, growth, leaderboard, race
+from benchmarks import chores, cost, crowd, growth, leaderboard, party, race
 
 BENCHMARKS = {
     "cost": cost.against_a_bare_bot,
@@ -12,6 +12,7 @@ BENCHMARKS = {
     "memory": growth.memory,
     "crowd": crowd.crowd,
     "race": race.full_race,
+    "party": party.party,
     "chores": chores.chores,
     "leaderboard": leaderboard.leaderboard,
 }

@@ -29,6 +29,7 @@ from game.registry import Registry
 from game.services.daily import Dailies
 from game.services.jobs import Jobs
 from game.services.outbox import Outbox
+from game.services.packs import Packs
 from game.services.store import Shards, Store
 from game.text.messages import msg
 
@@ -88,6 +89,7 @@ class Hunch(commands.AutoShardedBot):
         self.boards = LiveBoards(self.sender, clock, self.pacer.wait)
         self.courier = Courier(self, self.sender, self.outbox, self.seals, self.boards, self.pacer)
         self.responder = Responder(self.sender, self.outbox, self.seals, self.boards)
+        self.packs = Packs(store, clock)
         self.dailies = Dailies(store, clock, draw)
         self.router = Router(self.registry, self.dailies, clock)
         self.responder.on_shown = self.router.note_shown

@@ -11,6 +11,7 @@ import discord
 from chat.cards.formats import view_card
 from chat.live import LiveBoards
 from chat.pacer import Pacer
+from chat.pictures import with_picture
 from chat.roles import CannotGive, give_role
 from chat.seals import Seals
 from chat.sender import SEND_ERRORS, Sender, Sent, is_refusal
@@ -90,7 +91,8 @@ class Courier:
             case _:
                 await self.pacer.wait()
                 channel = view.place.channel
-                message = await self.sender.post(channel, view_card(view), _nonce(view))
+                card = await with_picture(view_card(view))
+                message = await self.sender.post(channel, card, _nonce(view))
                 self.boards.add(view, Sent(message, channel))
                 return message
         return 0

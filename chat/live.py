@@ -35,7 +35,7 @@ _Key = tuple[int, int]  # a game, and the player who alone sees the board, or 0
 class _Board:
     sent: Sent | None  # None for a result, which stays
     version: int  # the highest that it shows, or is about to
-    sent_at: float
+    token_at: float  # when its interaction was being answered, if it has one
     must_remain: bool = False  # it first showed a seal, or who has a form open is not known
     forms: set[int] = field(default_factory=set)  # the players who have one open from it
     editing: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -63,16 +63,17 @@ class LiveBoards:
         assert view
         if board := self._to_update(reply, card, view):
             return await self._update(board, reply, card, view)
+        now = self._clock()
         if sent := await reply.send(card):
-            self.add(view, sent)
+            self.add(view, sent, now)
         return sent
 
-    def add(self, view: View, sent: Sent) -> None:
+    def add(self, view: View, sent: Sent, token_at: float = 0) -> None:
         """Take note of a new message, and remove whichever board is the older."""
         if view.keeps_board and not (view.private or view.move or view.result):
             return  # a race's or an event's own board, which stays
         key = _key(view)
-        new = _Board(None if view.result else sent, view.version, self._clock())
+        new = _Board(None if view.result else sent, view.version, token_at)
         new.must_remain = bool(view.seal) and view.version == 0 and not view.private
         old = self._boards.get(key)
         if old and old.version > new.version:
@@ -101,12 +102,12 @@ class LiveBoards:
             return None  # the result of an earlier game, or a board that stays
         if _key(view) not in self._boards:  # as after a restart
             sent = Sent(message.id, view.place.channel)
-            self._keep(_key(view), _Board(sent, -1, self._clock(), must_remain=True))
+            self._keep(_key(view), _Board(sent, -1, 0, must_remain=True))
         return self._pressed(interaction, view.game)
 
     async def _update(self, board: _Board, reply: Reply, card: Card, view: View) -> Sent | None:
         board.version = max(board.version, view.version)
-        shown = board.sent
+        shown, now = board.sent, self._clock()
         assert shown
         waiting = asyncio.ensure_future(board.editing.acquire())
         if board.editing.locked() and not (await asyncio.wait([waiting], timeout=EDIT_WAIT))[0]:
@@ -117,7 +118,7 @@ class LiveBoards:
             sent = None if overtaken else await reply.replace(card)
             if sent:  # with the newest token
                 board.sent = None if view.result else sent._replace(id=sent.id or shown.id)
-                board.sent_at = self._clock()
+                board.token_at = now
         finally:
             board.editing.release()
         if overtaken:  # a newer board lists this guess
@@ -141,7 +142,7 @@ class LiveBoards:
         async with board.editing:
             if (sent := board.sent) is None:
                 return
-            if sent.interaction is None or self._clock() - board.sent_at > TOKEN_SECONDS:
+            if sent.interaction is None or self._clock() - board.token_at > TOKEN_SECONDS:
                 if view.private or view.place.venue is Venue.GUEST:
                     return  # only a token could reach it
                 sent = Sent(sent.id, sent.channel)

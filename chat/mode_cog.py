@@ -28,13 +28,14 @@ Attempts = Range[int, 1, MOST_ATTEMPTS]
 Callback = TypeVar("Callback")
 
 
+FORMAT_HELP = N_(
+    "together (default), solo, a race with private hints, turns for 2-4, or private to you"
+)
+
+
 def describe_shared(callback: Callback) -> Callback:
-    return app_commands.describe(
-        format=N_(
-            "together (default), solo, a race with private hints, turns for 2-4, or private to you"
-        ),
-        host=N_("Choose the secret yourself, in a private form. You cannot guess"),
-    )(callback)
+    host = N_("Choose the secret yourself, in a private form. You cannot guess")
+    return app_commands.describe(format=FORMAT_HELP, host=host)(callback)
 
 
 class ModeCog(HunchCog):

@@ -3,6 +3,7 @@
 import discord
 
 from chat.requests import place_of
+from game import Venue
 from game.model.errors import NextStep, NotAllowed
 from game.text.messages import Text, msg
 
@@ -53,6 +54,15 @@ def check_may_speak(interaction: discord.Interaction) -> None:
     if interaction.guild_id:
         _require(interaction, _send_permission(interaction))
         _require(interaction, "use_application_commands")
+
+
+def check_can_announce(interaction: discord.Interaction) -> None:
+    """For a game that cannot be played without the bot's own posts."""
+    if place_of(interaction).venue is not Venue.SERVER:
+        problem = msg("Hunch must be a member here, to announce the winner.")
+        raise NotAllowed(problem, NextStep.ADD_BOT)
+    if cannot_post := posting_problem(interaction):
+        raise NotAllowed(cannot_post)
 
 
 def posting_problem(interaction: discord.Interaction) -> Text | None:

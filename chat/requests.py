@@ -30,6 +30,7 @@ def request_of(
         round=None if round is None else int(round),
         moderator=interaction.permissions.manage_messages,
         roles=roles_of(interaction.user),
+        organiser=interaction.permissions.manage_events,
     )
 
 

@@ -16,6 +16,7 @@ from chat.cards.controls import Form
 from chat.cards.formats import view_card
 from chat.cards.refusal import refusal_card
 from chat.live import LiveBoards
+from chat.pictures import with_picture
 from chat.registration import invite_link
 from chat.reply import Reply
 from chat.seals import Seals
@@ -27,7 +28,7 @@ from game.text.messages import msg
 
 log = logging.getLogger("hunch.responder")
 
-Answer = Outcome | Card | Sequence[Outcome | Card]
+Answer = Outcome | Card | list[Outcome | Card]
 
 DEFER_AFTER = 1.5  # Discord allows 3 seconds for a first response
 NOT_COUNTED = msg(
@@ -100,12 +101,14 @@ class Responder:
         if self._closing:
             return "refused", [note(RESTARTING)]
         try:
-            answer, result, cards = await work(), "done", []
-            for part in [answer] if isinstance(answer, Outcome | Card) else answer:
+            answer, result = await work(), "done"
+            cards: list[Card] = []
+            for part in answer if isinstance(answer, list) else [answer]:
                 cards += [part] if isinstance(part, Card) else await self._view_cards(part.views)
                 if isinstance(part, Outcome) and part.refusal:
-                    return "refused", [*cards, _refusal_card(interaction, part.refusal)]
-            return result, cards
+                    result, cards = "refused", [*cards, _refusal_card(interaction, part.refusal)]
+                    break
+            return result, [await with_picture(card) for card in cards]
         except Refusal as refusal:
             return "refused", [_refusal_card(interaction, refusal)]
         except StorageError as error:

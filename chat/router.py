@@ -65,7 +65,7 @@ class Router:
         puzzle = await self._dailies.play(request, text)
         return puzzle_card(puzzle) if puzzle else Outcome()
 
-    async def status(self, request: Request) -> list[Outcome]:
+    async def status(self, request: Request) -> list[Outcome | Card]:
         """The channel's game and the player's private one, without a result that is old news."""
         shared = await self._registry.status(request)
         if not (shared.views or shared.refusal):  # it was delivered twice
@@ -80,7 +80,7 @@ class Router:
             return [shared]
         return [own] if latest.result and latest.private and not mine.result else [shared, own]
 
-    async def give_up(self, request: Request) -> list[Outcome]:
+    async def give_up(self, request: Request) -> list[Outcome | Card]:
         outcome = await self._registry.give_up(request)
         private = replace(request, id=None, private=True)
         if _found_no_game(outcome, or_too_late=True) and await self._peek(private):

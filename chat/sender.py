@@ -81,7 +81,13 @@ class Sender:
     async def post(self, channel: int, card: Card, nonce: str) -> int:
         """For a few minutes, Discord posts nothing new for a nonce that it has seen."""
         to = self._client.get_partial_messageable(channel)
-        return (await _again_if_reset(lambda: to.send(**self._message(card), nonce=nonce))).id
+        try:
+            return (await _again_if_reset(lambda: to.send(**self._message(card), nonce=nonce))).id
+        except discord.Forbidden:
+            if not any(file.is_picture for file in card.files):
+                raise
+        # The bot may lack Attach Files. A card is complete without its picture and the caption.
+        return await self.post(channel, card._replace(lines=card.lines[:-1], files=()), nonce)
 
     async def edit(self, channel: int, message: int, card: Card) -> int:
         posted = self._client.get_partial_messageable(channel).get_partial_message(message)

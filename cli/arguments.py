@@ -22,6 +22,9 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     play = commands.add_parser("play", help="play in the terminal; needs no token")
     play.add_argument("mode", nargs="?", choices=list(MODES), help="without it, a menu")
     play.add_argument("--secrets", type=Path, metavar="FILE", help="the letters to guess, in order")
+    play.add_argument(
+        "--pack", type=Path, metavar="FILE", help="the questions for trivia, to try them"
+    )
 
     commands.add_parser("doctor", help="check the settings, database, token and portal")
     backup = commands.add_parser("backup", help="copy the database to a file; the bot can run on")

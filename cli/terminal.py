@@ -1,6 +1,7 @@
 """`hunch play`: the same core and wording as in Discord, on a database in memory."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 from pathlib import Path
 from secrets import randbelow
@@ -8,18 +9,23 @@ from secrets import randbelow
 from cli.errors import Fatal
 from cli.program import program
 from cli.prompts import Prompts
-from game import Place, Player, Refusal, Registry, Request, Rules, Source, View
+from game import Place, Player, Refusal, Registry, Request, Rules, Source, View, make_rules
 from game.model.values import Draw
 from game.modes import MODES, mode_of
-from game.modes.base import Mode, Question
+from game.modes.base import Mode, Prompt
 from game.modes.letters_file import read_letters
+from game.modes.pack_file import read_pack
 from game.play import wording
 from game.play.grading import has_review
+from game.services.packs import Packs
 from game.services.review import Review, review_of
+from game.services.store import Store
 from game.text.messages import ENGLISH, Language, layout, msg
+from game.text.tables import MOST_BYTES
+from game.text.typed import pack_name
 from storage import IN_MEMORY, open_store
 
-_YOU = Request(Place(channel=1), Player(1, "You"))
+_YOU = Request(Place(channel=1, server=1), Player(1, "You"))
 _PLAY_AGAIN = msg("Would you like to play again (1 for Yes, 0 for No): ")
 
 
@@ -28,17 +34,20 @@ def play(
     secrets: Path | None = None,
     draw: Draw = randbelow,
     language: Language = ENGLISH,
+    pack: Path | None = None,
 ) -> None:
     """Play until done. End of input and Ctrl-C are left to the caller."""
     prompts = Prompts(language)
-    mode = _choose_mode(prompts, name, secrets)
+    mode = _choose_mode(prompts, name, secrets, pack)
     # The loop runs only during a move, so that Ctrl-C at a prompt takes effect at once.
     with asyncio.Runner() as runner:
         store = open_store(IN_MEMORY)
         # A clock that stands still: nobody is waiting for this channel, so nothing expires.
         registry = Registry(store, clock=lambda: 0.0, draw=draw)
         try:
-            while True:
+            if pack:
+                _try_pack(prompts, runner, store, mode, pack, registry)
+            while not pack:
                 _play_game(prompts, runner, registry, *_set_up(prompts, mode, secrets))
                 if not (mode.offers_another and prompts.ask_number(_PLAY_AGAIN, 0, 1)):
                     break
@@ -48,13 +57,18 @@ def play(
             runner.run(store.close())
 
 
-def _choose_mode(prompts: Prompts, name: str | None, secrets: Path | None) -> Mode:
-    if secrets:
-        reader = next(mode for mode in MODES.values() if mode.reads_file)
-        if not MODES[name or reader.name].reads_file:
-            command = f"{program()} play {reader.name} --secrets FILE"
-            raise Fatal(f"--secrets is for the {reader.name} game: {command}")
-        name = name or reader.name
+def _choose_mode(
+    prompts: Prompts, name: str | None, secrets: Path | None, pack: Path | None
+) -> Mode:
+    for flag, file, able in (
+        ("--secrets", secrets, next(mode for mode in MODES.values() if mode.reads_file)),
+        ("--pack", pack, next(mode for mode in MODES.values() if mode.has_packs)),
+    ):
+        if file and name not in (None, able.name):
+            raise Fatal(
+                f"{flag} is for the {able.name} game: {program()} play {able.name} {flag} FILE"
+            )
+        name = able.name if file else name
     menu = {
         key: layout("{name}: {summary}", name=key, summary=wording.summary(mode))
         for key, mode in MODES.items()
@@ -62,12 +76,34 @@ def _choose_mode(prompts: Prompts, name: str | None, secrets: Path | None) -> Mo
     return MODES[name or prompts.choose(menu)]
 
 
+def _try_pack(
+    prompts: Prompts,
+    runner: asyncio.Runner,
+    store: Store,
+    mode: Mode,
+    file: Path,
+    registry: Registry,
+) -> None:
+    """Show how a file is understood, and then play each of its questions once."""
+    try:
+        with file.open("rb") as opened:
+            riddles = read_pack(opened.read(MOST_BYTES + 1), file.name)
+    except OSError as error:
+        raise Fatal(f"Cannot read {file}: {error.strerror}.") from None
+    prompts.say(*wording.pack_summary(riddles))
+    name = pack_name(file.stem) or mode.name
+    runner.run(Packs(store, time.time).add(_YOU.place.server, name, riddles, True, upload=0))
+    for _ in riddles:
+        prompts.say("")
+        _play_game(prompts, runner, registry, make_rules(mode.name, pack=name), ())
+
+
 def _set_up(prompts: Prompts, mode: Mode, secrets: Path | None) -> tuple[Rules, Sequence[str]]:
     source = Source.FILE if secrets else Source.RANDOM
     rules, answers = mode.make_rules(source=source), {}
     prompts.say(mode.title)
     for line in mode.terminal_opening():
-        if isinstance(line, Question):
+        if isinstance(line, Prompt):
             answers[line.option] = prompts.ask_number(line.prompt, 1, line.most)
             rules = mode.make_rules(source=source, **answers)
         else:
@@ -83,7 +119,8 @@ def _play_game(
     secrets: Sequence[str],
 ) -> None:
     (view,) = runner.run(registry.start(_YOU, rules, secrets)).views
-    prompts.say(msg("(Ctrl-C leaves the game.)"))
+    rules = view.rules
+    prompts.say(msg("(Ctrl-C leaves the game.)"), *mode_of(rules).heading(rules))
     _show(prompts, view)
     while view.result is None:
         text = prompts.ask(wording.under(rules, mode_of(rules).prompt)(attempt=view.attempts + 1))

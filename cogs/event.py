@@ -11,13 +11,13 @@ from chat.cards.card import Card, warning
 from chat.cards.escape import escape
 from chat.cog import HunchCog, staff_group
 from chat.mode_cog import Attempts
-from chat.permissions import posting_problem, server_of
+from chat.permissions import check_can_announce, server_of
 from chat.requests import request_of
 from chat.responder import Answer
 from chat.roles import describe_problem, role_problem, unchecked_channels
-from game import EventTerms, Hints, Request, Venue, make_event
+from game import EventTerms, Hints, Request, make_event
 from game.formats.event import LONGEST_COOLDOWN, LONGEST_PRIZE, MOST_MINUTES, is_sure_win
-from game.model.errors import NextStep, NotAllowed
+from game.model.errors import NotAllowed
 from game.model.values import Rules
 from game.modes.base import LARGEST_END
 from game.text.messages import N_, joined, msg, plural
@@ -56,11 +56,7 @@ class Events(HunchCog):
         repeat: bool = False,
     ) -> None:
         async def start_event(request: Request) -> Answer:
-            if request.place.venue is not Venue.SERVER:
-                no_member = msg("Hunch must be a member here, to announce the winner.")
-                raise NotAllowed(no_member, NextStep.ADD_BOT)
-            if cannot_post := posting_problem(interaction):
-                raise NotAllowed(cannot_post)
+            check_can_announce(interaction)
             assert isinstance(interaction.user, discord.Member)
             if winner_role and (problem := role_problem(winner_role, interaction.user)):
                 unsafe = msg("That role cannot be the prize.")

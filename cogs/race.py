@@ -3,7 +3,7 @@
 import discord
 
 from chat.cards.card import Card
-from chat.cards.formats.race import placing_card
+from chat.cards.placing import placing_card
 from chat.cog import HunchCog
 from chat.requests import request_of
 from game.formats import race

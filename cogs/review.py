@@ -5,13 +5,11 @@ from functools import partial
 import discord
 
 from chat.cards.card import Card
-from chat.cards.review import page_of, review_card
+from chat.cards.review import review_card
 from chat.cog import HunchCog
 from chat.permissions import check_may_speak
-from chat.pictures import drawn
 from chat.requests import request_of
-from game.modes import space_of
-from game.services.review import Review, load_review, share_review
+from game.services.review import load_review, share_review
 
 
 class Reviews(HunchCog):
@@ -31,21 +29,10 @@ class Reviews(HunchCog):
         async def work() -> Card:
             check_may_speak(interaction)
             review = await share_review(self.bot.store, request_of(interaction, game))
-            return (await _card(review, game, page))._replace(private=False, buttons=())
+            return review_card(review, int(game), int(page))._replace(private=False, buttons=())
 
         await self.answer(interaction, work)
 
     async def _load(self, interaction: discord.Interaction, game: str, page: str) -> Card:
-        return await _card(
-            await load_review(self.bot.store, request_of(interaction, game)), game, page
-        )
-
-
-async def _card(review: Review, game: str, page: str) -> Card:
-    def draw() -> bytes:
-        from chat.pictures.review import draw_review  # so that Pillow costs the start nothing
-
-        return draw_review(grades, space_of(review.rules))
-
-    _, grades = page_of(review, int(page))
-    return review_card(review, int(game), int(page), await drawn(draw) if grades else None)
+        review = await load_review(self.bot.store, request_of(interaction, game))
+        return review_card(review, int(game), int(page))

@@ -16,12 +16,15 @@ from game.formats import event, format_of, race, turns
 from game.formats.base import Action, Step
 from game.model.errors import NextStep, Reason, Refusal
 from game.model.values import Draw, Request, Rules, Source
+from game.modes import mode_of
 from game.play import rules
 from game.play.views import Outcome, view_of
 from game.services import damage
+from game.services.packs import ServerLibrary
 from game.services.results import stored_result
 from game.services.store import Store, Transaction
 from game.services.unit_of_work import UnitOfWork, stale
+from game.services.units import open_unit
 from game.text.messages import msg
 
 
@@ -58,9 +61,10 @@ class Registry:
         def action(unit: UnitOfWork, _: bool) -> None:
             earlier = unit.tx.games.get(request.game or 0)
             here = earlier and (earlier.place.channel, earlier.owner) == (unit.channel, unit.owner)
-            if not (earlier and here and earlier.startable):
+            if not (earlier and here and earlier.replayable):
                 raise stale()
-            self._open(unit, request, replace(earlier.rules, source=Source.RANDOM), ())
+            options = mode_of(earlier.rules).as_chosen(earlier.rules)
+            self._open(unit, request, replace(options, source=Source.RANDOM), ())
 
         return await self._act(request, action)
 
@@ -105,7 +109,7 @@ class Registry:
 
         def action(unit: UnitOfWork, _: bool) -> None:
             unit.collect_notices()
-            game = unit.game or unit.tx.games.latest_in(unit.channel, unit.owner)
+            game = unit.playing() or unit.tx.games.latest_in(unit.channel, unit.owner)
             if game is None:
                 raise unit.no_game(request)
             if not any(view.game == game.id for view in unit.views):
@@ -120,7 +124,8 @@ class Registry:
         def work(tx: Transaction) -> Outcome:
             unit = self._unit(tx, request, now)
             try:
-                game = unit.open_game(request)
+                named = unit.open_game(request)
+                game = (None if request.game else unit.playing()) or named
             except Refusal as refusal:
                 return Outcome(refusal=refusal)
             return Outcome((view_of(Step(game, unit.seat(game, request)), private=True),))
@@ -151,13 +156,14 @@ class Registry:
             problem = msg("There is already a game here.")
             raise Refusal(Reason.GAME_OPEN, problem, NextStep.JOIN_IN, subject=options)
         idle = unit.tx.servers.enrol(request.place.server).idle_minutes * 60
-        unit.open(rules.start(request, options, secrets, unit.now, self._draw, idle))
+        library = ServerLibrary(unit.tx, request.place.server, request.organiser)
+        unit.open(rules.start(request, options, secrets, unit.now, self._draw, idle, library))
 
     def _unit(self, tx: Transaction, request: Request, now: float) -> UnitOfWork:
         """For the channel's game, unless the request asks for or names the player's private one."""
         channel, player = request.place.channel, request.player.id
         if not request.private:
-            unit = UnitOfWork(tx, channel, now, self._draw)
+            unit = open_unit(tx, channel, now, self._draw)
             names_another = request.game and not (unit.game and unit.game.id == request.game)
             if not (names_another and tx.games.owner_of(request.game or 0) == player):
                 return unit

@@ -10,14 +10,18 @@ from pathlib import Path
 
 from chat.cards.render import render
 from game import EventTerms, Place, Player, Registry, Request, Venue, make_event, make_rules
-from game.modes import space_of
+from game.modes import MODES, space_of
+from game.modes.pack_file import read_pack
 from game.services import export as privacy
 from game.services.jobs import Jobs
 from game.services.outbox import Outbox
+from game.services.packs import Packs
 from game.services.store import JobKind, Shards
 from game.text.messages import ENGLISH
 from storage.schema import table_names
 
+# Those whose secret is drawn from a range or a list, which is how most tests choose it.
+DRAWN_MODES = [name for name, mode in MODES.items() if mode.has_range]
 ROOT = Path(__file__).parents[1]
 SERVER = 50_400_000_001 << 22
 ANN, BOB, CAT, DAN, EVE = (
@@ -83,6 +87,18 @@ class Channel:
         view = seen(await self.registry.start(self.request(EVE), rules))
         await self.outbox.delivered(view, message=99)
         return view
+
+    async def add_pack(self, text, name="quiz", is_open=True):
+        riddles = read_pack(text.encode(), "quiz.csv")
+        assert await Packs(self.store, self.clock).add(self.place.server, name, riddles, is_open, 1)
+
+    async def secret(self):
+        """Of the open game, or of a party's open round."""
+
+        def work(tx):
+            return tx.games.open_in(self.place.channel, -1) or tx.games.open_in(self.place.channel)
+
+        return (await self.store.read(work)).secrets[0]
 
     async def seat_players(self, *players):
         """Join a game of turns that Ann has started, and begin it."""

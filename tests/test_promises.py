@@ -114,7 +114,9 @@ def test_the_command_line():
         "command": "play",
         "mode": "letters",
         "secrets": Path("f"),
+        "pack": None,
     }
+    assert parse_arguments(["play", "trivia", "--pack", "f"]).pack == Path("f")
     for arguments in (["doctor"], ["backup", "f"], ["copy-db", "url"]):
         assert parse_arguments(arguments).command == arguments[0]
 

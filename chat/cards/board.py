@@ -39,6 +39,9 @@ class Board:
     def title(self) -> Text:
         return mode_of(self.view.rules).title
 
+    def heading(self) -> list[Text]:
+        return mode_of(self.view.rules).heading(self.view.rules)
+
     def introduction(self) -> Lines:
         chose = msg("{host} chose the secret.", host=name(self.view.starter))
         return [chose if self.view.seal else None]
@@ -105,9 +108,10 @@ class Board:
 
     def _board_lines(self) -> Lines:
         view, fresh = self.view, self.is_fresh()
-        lines: Lines = [small(self.title()), *hunt.latest_lines(view)]
+        lines: Lines = [small(self.title()), *self.heading(), *hunt.latest_lines(view)]
         if fresh:
-            lines = [marked("###", self.title()), wording.opening(view.rules), *self.introduction()]
+            lines = [marked("###", self.title()), *self.heading(), wording.opening(view.rules)]
+            lines += self.introduction()
         if self.takes_guesses():
             if opening := wording.round_opening(view):
                 lines.append(bold(opening) if view.track.guesses == 0 else None)
@@ -139,9 +143,10 @@ class Board:
         view, afterword = self.view, wording.afterword(self.view, result)
         lines: Lines = [
             small(self.title()),
+            *self.heading()[:1],
             *(hunt.latest_lines(view) if view.move else []),
             None if view.closed else bold(self.ending(result)),
-            marked("🤥", afterword) if afterword else None,
+            afterword,
         ]
         if summary := [line for line in self.summary(result) if line is not None]:
             lines += [DIVIDER, *summary]

@@ -1,6 +1,6 @@
 """One message, as a plain value in no language. `render` turns it into what discord.py sends."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -29,6 +29,15 @@ class File(NamedTuple):
     is_picture: bool = False
 
 
+class Drawing(NamedTuple):
+    """A picture that is yet to be drawn."""
+
+    name: str
+    caption: Text
+    description: Text  # alt text
+    draw: Callable[[], bytes]
+
+
 class Card(NamedTuple):
     lines: Sequence[Line]
     colour: int | None = None  # without one, it is plain text
@@ -37,6 +46,7 @@ class Card(NamedTuple):
     buttons: Sequence[Button] = ()
     menus: Sequence[Menu] = ()
     files: Sequence[File] = ()
+    drawing: Drawing | None = None
     private: bool = False
     ping: Player | None = None
     in_place: bool = False  # replace the private message whose button was pressed

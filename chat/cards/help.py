@@ -19,6 +19,8 @@ def help_card(in_server: bool) -> Card:
         buttons.append(Button(f"/{name}", start, ButtonStyle.primary))
     if in_server:
         lines.append(marked("`/daily`", msg("this server's word of the day")))
+        lines.append(marked("`/party`", msg("a game night, with points and a champion")))
+        buttons.append(Button("/party", control_id("party"), ButtonStyle.primary))
         buttons.append(Button("/daily", control_id("today"), ButtonStyle.primary))
     buttons.append(Button(msg("More"), control_id("help", "more")))
     title, footer = msg("How to play"), msg("Tap one to start it here.")
@@ -44,6 +46,7 @@ def more_help_card() -> Card:
         DIVIDER,
         bold(msg("For staff")),
         msg("`/event` run a giveaway"),
+        msg("`/pack` add your own questions"),
         msg("`/settings` set up this server"),
     ]
     back = Button(msg("Back"), control_id("help", "games"))

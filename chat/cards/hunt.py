@@ -41,7 +41,13 @@ def latest_lines(view: View) -> Lines:
         listed = Guess(view.move.guess, view.move.hint, view.player, ruled_out)
     if listed is None or (player := listed.player or view.player) is None:
         return []
-    lines: Lines = [msg("{player} guessed **{guess}**", player=name(player), guess=listed.value)]
+    lines: Lines = [
+        msg(
+            "{player} guessed **{guess}**",
+            player=name(player),
+            guess=space_of(view.rules).show(listed.value),
+        )
+    ]
     if hint := wording.hint(view.rules, listed.value, listed.hint):
         lines.append(marked(_EMOJI[mark(view.rules, listed.hint)], bold(hint)))
     elif listed.hint is Hint.MISS and view.closed is None:
@@ -55,9 +61,13 @@ def latest_lines(view: View) -> Lines:
 
 
 def range_lines(view: View) -> Lines:
-    narrowed = view.track.floors or view.track.ceilings or view.track.guesses
-    lines: Lines = [wording.possibilities(view), _bar(view)] if narrowed else []
-    return [_UNLISTED if view.unlisted else None, *lines]
+    lines: Lines = [_UNLISTED if view.unlisted else None]
+    if view.track.floors or view.track.ceilings or view.track.guesses:
+        lines += [
+            wording.possibilities(view),
+            _bar(view) if mode_of(view.rules).has_range else None,
+        ]
+    return lines
 
 
 def recent_line(view: View) -> Text | None:
@@ -83,8 +93,9 @@ def attempts_line(view: View) -> Text:
 
 def menus(view: View) -> list[Menu]:
     """What is still possible, if it is little enough to pick from."""
-    runs, space = _candidates(view), space_of(view.rules)
-    if not mode_of(view.rules).lists_values or not 0 < sum(map(len, runs)) <= MOST_IN_MENUS:
+    runs = _candidates(view) if mode_of(view.rules).lists_values else []
+    space = space_of(view.rules)
+    if not 0 < sum(map(len, runs)) <= MOST_IN_MENUS:
         return []
     values = [space.at(index) for index in sorted(index for run in runs for index in run)]
     half = -(-len(values) // 2)
@@ -107,7 +118,7 @@ def trail(rules: Rules, moves: Sequence[Move], limit: int = TRAIL_LENGTH) -> str
 
 
 def _entry(rules: Rules, guess: str, hint: Hint) -> str:
-    return f"{guess}\u00a0{mark(rules, hint)}"
+    return f"{space_of(rules).show(guess)}\u00a0{mark(rules, hint)}"
 
 
 def _candidates(view: View) -> list[range]:

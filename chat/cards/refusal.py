@@ -14,6 +14,7 @@ _NEXT_STEPS = {
     NextStep.START: msg("Start one with /number or /word; /help lists them all."),
     NextStep.JOIN_IN: msg("Join in with /guess, or see it with /status."),
     NextStep.FINISH_PRIVATE: msg("/status shows it, with its buttons."),
+    NextStep.LIST_PACKS: msg("/pack list shows them, and /pack add makes one."),
     NextStep.GET_ROLE: msg("It is open to {role}."),
     NextStep.SEE_GAME: msg("/status shows where things stand."),
     NextStep.SEE_DAILY: msg("/daily shows today's puzzle."),
@@ -27,7 +28,7 @@ def refusal_card(refusal: Refusal, invite: str) -> Card:
     advice, subject, buttons = None, refusal.subject, []
     if refusal.next_step:
         advice = _NEXT_STEPS[refusal.next_step](invite=invite, role=f"<@&{subject}>")
-    if isinstance(subject, Rules) and format_of(subject).startable:
+    if isinstance(subject, Rules) and format_of(subject).startable and not subject.pack:
         custom_id = new_game_id(subject, Format.PRIVATE)
         buttons.append(Button(msg("Play privately"), custom_id, ButtonStyle.primary))
     text = joined(" ", [escaped(refusal.message, escape), advice])

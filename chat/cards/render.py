@@ -10,6 +10,7 @@ from discord import ui
 
 from chat.cards.card import Card, marked, small
 from chat.cards.controls import Button, Form
+from chat.cards.escape import escape
 from game.text.messages import Language, Text
 
 BUTTONS_IN_A_ROW = 3  # what fits a phone
@@ -35,7 +36,7 @@ def _text(card: Card, language: Language) -> Iterator[Item]:
     footer = None if card.footer is None else small(card.footer)
     lines = [line for line in (title, *card.lines, footer) if line is not None]
     for is_text, run in groupby(lines, lambda line: isinstance(line, Text)):
-        said = (language.say(line) for line in run if isinstance(line, Text))
+        said = (language.say(line, escape) for line in run if isinstance(line, Text))
         if not is_text:
             yield ui.Separator()
         elif text := "\n".join(said).strip():

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from chat.cards.card import BLUE, DIVIDER, Card, File, Lines, bold, marked, name, small
+from chat.cards.card import BLUE, DIVIDER, Card, Drawing, Lines, bold, marked, name, small
 from chat.cards.controls import Button, control_id, pager
 from chat.cards.hunt import mark
+from game.modes import space_of
 from game.play import wording
 from game.play.grading import Grade
 from game.services.review import Review
@@ -28,14 +29,16 @@ def square(skill: int | None) -> str:
     return "🟩" if skill >= 90 else "🟨" if skill >= 50 else "🟥"
 
 
-def page_of(review: Review, page: int) -> tuple[int, Sequence[Grade]]:
-    """The page that is nearest to the one asked for, and its grades."""
+def review_card(review: Review, game: int, page: int) -> Card:
+    """Of the page that is nearest to the one asked for."""
+
+    def draw() -> bytes:
+        from chat.pictures.review import draw_review  # so that Pillow costs the start nothing
+
+        return draw_review(grades, space_of(review.rules))
+
     page = min(max(page, 0), _pages(review) - 1)
-    return page, review.grades[page * PAGE :][:PAGE]
-
-
-def review_card(review: Review, game: int, page: int, picture: bytes | None) -> Card:
-    page, grades = page_of(review, page)
+    grades = review.grades[page * PAGE :][:PAGE]
     several = len(review.players) > 1
     whose = msg("Everyone") if several else name(next(iter(review.players.values())))
     lines: Lines = [joined(": ", [whose, wording.review_summary(review.grades)]), DIVIDER]
@@ -53,9 +56,9 @@ def review_card(review: Review, game: int, page: int, picture: bytes | None) -> 
     buttons = pager(page, pages, "grades", game)
     if review.can_share:
         buttons.append(Button(msg("Share"), control_id("post", game, page), ButtonStyle.success))
-    files = [File("review.png", picture, _alt_text(grades), is_picture=True)] if picture else []
-    lines += [DIVIDER, small(_FOOTER), small(_PICTURE) if picture else None]
-    return Card(lines, BLUE, title, buttons=buttons, files=files, private=True)
+    drawing = Drawing("review.png", _PICTURE, _alt_text(grades), draw) if grades else None
+    lines += [DIVIDER, small(_FOOTER)]
+    return Card(lines, BLUE, title, buttons=buttons, drawing=drawing, private=True)
 
 
 def _pages(review: Review) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from chat.cards.card import BLUE, Card, Lines, marked, name
 from game import Player
+from game.formats import party
 from game.model.stats import LAST_BUCKET, Record
 from game.text.messages import joined, msg, plural
 
@@ -21,6 +22,9 @@ def stats_card(player: Player, records: Mapping[str, Record], in_server: bool) -
     for mode, record in sorted(records.items(), key=lambda item: -item[1].games):
         games = plural("{count} game", "{count} games", count=record.games)
         wins = plural("{count} win", "{count} wins", count=record.wins)
+        if mode == party.RECORD:
+            games = plural("{count} party", "{count} parties", count=record.games)
+            wins = plural("{count} title", "{count} titles", count=record.wins)
         mean = record.mean_skill
         skill = None if mean is None else msg("skill {skill}", skill=round(mean))
         lines += [

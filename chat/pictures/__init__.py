@@ -2,18 +2,24 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+
+from chat.cards.card import Card, File, small
 
 log = logging.getLogger("hunch.pictures")
 
 _THREAD = ThreadPoolExecutor(1, "hunch-draw")
 
 
-async def drawn(draw: Callable[[], bytes]) -> bytes | None:
-    """Draw off the event loop. A failure costs only the picture."""
+async def with_picture(card: Card) -> Card:
+    """Draw a card's picture, off the event loop. A failure costs only the picture."""
+    if card.drawing is None:
+        return card
+    name, caption, alt, draw = card.drawing
     try:
-        return await asyncio.get_running_loop().run_in_executor(_THREAD, draw)
+        picture = await asyncio.get_running_loop().run_in_executor(_THREAD, draw)
     except Exception as error:
         log.warning("Could not draw a picture: %r", error)
-        return None
+        return card._replace(drawing=None)
+    file = File(name, picture, alt, is_picture=True)
+    return card._replace(lines=[*card.lines, small(caption)], files=[file], drawing=None)

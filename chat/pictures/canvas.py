@@ -8,6 +8,7 @@ from importlib.resources import files
 from PIL import Image, ImageDraw, ImageFont
 
 WIDTH = 300
+LONGEST_LABEL = 18
 PIXELS = 2  # to a point, in the file
 SMOOTHING = 2  # it is drawn this much larger and reduced, since Pillow's shapes have hard edges
 _SCALE = PIXELS * SMOOTHING
@@ -38,12 +39,18 @@ class Canvas:
     def text(self, at: Point, text: str, colour: str, size: int, anchor: str = "mm") -> None:
         self._draw.text(_scaled([at])[0], text, colour, _font(size), anchor)
 
-    def width_of(self, text: str, size: int) -> float:
-        return _font(size).getlength(text) / _SCALE
+    def centred(self, at: Point, text: str, colour: str, size: int) -> None:
+        """As near to `at` as the edges allow."""
+        half = _font(size).getlength(text) / _SCALE / 2 + 4
+        self.text((min(max(at[0], half), WIDTH - half), at[1]), text, colour, size)
 
     def png(self) -> bytes:
         self._image.reduce(SMOOTHING).save(data := io.BytesIO(), "PNG", compress_level=3)
         return data.getvalue()
+
+
+def label(value: str) -> str:
+    return value if len(value) <= LONGEST_LABEL else value[: LONGEST_LABEL - 1] + "…"
 
 
 def _scaled(points: Sequence[Point]) -> list[Point]:

@@ -13,6 +13,7 @@ from chat.pictures.canvas import (
     WIDTH,
     YELLOW,
     Canvas,
+    label,
 )
 from game import Hint
 from game.model.spaces import Space
@@ -21,7 +22,6 @@ from game.play.grading import Grade
 ROW, MARGIN = 50, 24
 LEFT, RIGHT = MARGIN, WIDTH - MARGIN
 FUNNEL = "#292b36"
-LONGEST_LABEL = 14
 
 
 def draw_review(grades: Sequence[Grade], space: Space) -> bytes:
@@ -47,13 +47,11 @@ def _draw_row(canvas: Canvas, grade: Grade, space: Space, y: int) -> None:
     )
     canvas.box((best - 1, y - 9), (best + 1, y + 9), INK)
     if grade.candidates > 1:
-        first, last = _label(space.at(grade.left[0])), _label(space.at(grade.left[-1]))
+        first, last = label(space.at(grade.left[0])), label(space.at(grade.left[-1]))
         canvas.text((LEFT, y + 14), first, FAINT, 11, "lm")
         canvas.text((RIGHT, y + 14), last, FAINT, 11, "rm")
     _draw_mark(canvas, x, y, grade.skill)
-    guess = _label(grade.move.guess)
-    half = canvas.width_of(guess, 13) / 2 + 4
-    canvas.text((min(max(x, half), WIDTH - half), y - 17), guess, INK, 13)
+    canvas.centred((x, y - 17), label(grade.move.guess), INK, 13)
 
 
 def _draw_mark(canvas: Canvas, x: float, y: int, skill: int | None) -> None:
@@ -88,7 +86,3 @@ def _kept(grade: Grade) -> tuple[float, float] | None:
     if grade.move.hint is Hint.LOWER and grade.below:
         return LEFT, _x(grade, grade.below)
     return None
-
-
-def _label(value: str) -> str:
-    return value if len(value) <= LONGEST_LABEL else value[: LONGEST_LABEL - 1] + "…"

@@ -6,6 +6,8 @@ A format is a subclass of `Game`, with its own state, its actions, and what foll
 from game.formats.base import Game
 from game.formats.daily import Daily
 from game.formats.event import Event
+from game.formats.party import Party
+from game.formats.party_round import PartyRound
 from game.formats.private import Private
 from game.formats.race import Race
 from game.formats.solo import Solo
@@ -19,6 +21,8 @@ FORMATS: dict[Format, type[Game]] = {
     Format.RACE: Race,
     Format.TURNS: Turns,
     Format.PRIVATE: Private,
+    Format.PARTY: Party,
+    Format.PARTY_ROUND: PartyRound,
     Format.EVENT: Event,
     Format.DAILY: Daily,
 }

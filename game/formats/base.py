@@ -13,12 +13,15 @@ from typing import ClassVar, NamedTuple, Self
 from game.model.errors import NotAllowed, Reason, Refusal
 from game.model.frozen import replace
 from game.model.notices import Delivery, FollowUp, NoticeKind
+from game.model.questions import Library
 from game.model.values import (
+    Draw,
     Ending,
     Guess,
     Hint,
     Hints,
     Move,
+    Nearest,
     Place,
     Player,
     Request,
@@ -30,6 +33,8 @@ from game.model.values import (
     Stored,
     Track,
 )
+from game.modes import mode_of
+from game.modes.base import Deal
 from game.text.messages import Message, msg
 
 QUIET_AFTER = 3 * 60
@@ -57,6 +62,7 @@ Action = Callable[["Game", Seat, Request, float], Step]
 
 class Game(Stored, frozen=True, kw_only=True):
     startable: ClassVar[bool] = True  # by a mode's own command
+    replayable: ClassVar[bool] = True  # by Play again
     contest: ClassVar[bool] = False  # rivals wait for its result, so it needs a server
     crowd: ClassVar[bool] = False  # it may have too many seats and moves to load
     announced: ClassVar[bool] = True  # it has a channel, which is told when a deadline passes
@@ -87,6 +93,7 @@ class Game(Stored, frozen=True, kw_only=True):
     scored: bool = False  # whether its seats hold their scores, as those of format 1 do not
     staff_only: bool = False  # a moderator chose the secret, so only staff may end it
     board: int = 0  # the message that is kept up to date
+    nearest: Nearest | None = None  # of the guesses at a number; the earliest, on a tie
     ending: Ending | None = None
     ended_by: int = 0  # the player who has just ended it early
     winner: Player | None = None
@@ -98,7 +105,19 @@ class Game(Stored, frozen=True, kw_only=True):
     def owner(self) -> int:
         return self.starter.id if self.is_private else 0
 
+    @property
+    def record_name(self) -> str | None:
+        """Under what a player's stats count it, if they do."""
+        return self.rules.mode
+
+    def is_whole(self) -> bool:
+        return len(self.secrets) == self.rules.rounds
+
     # Its rules
+
+    @classmethod
+    def deal(cls, rules: Rules, library: Library, draw: Draw) -> Deal:
+        return mode_of(rules).deal(rules, library, draw)
 
     @classmethod
     def check(cls, rules: Rules) -> None:
@@ -117,6 +136,10 @@ class Game(Stored, frozen=True, kw_only=True):
 
     def opened(self) -> Self:
         return self
+
+    def first_seats(self) -> Sequence[Seat]:
+        """Those that it has before any guess."""
+        return ()
 
     def admit(self, seat: Seat, request: Request, now: float) -> None:
         """Raise a Refusal unless this player may guess now."""
@@ -201,6 +224,10 @@ class Game(Stored, frozen=True, kw_only=True):
             replace(self, winner=best_finder(seats)) if self.ending is Ending.PLAYED_OUT else self
         )
 
+    def counts_for(self, seat: Seat) -> bool:
+        """Whether it goes into this player's stats."""
+        return True
+
     def outcome_for(self, seat: Seat) -> tuple[bool, bool]:
         """Whether a player has won, and whether they have lost. It may be neither."""
         won = self.winner is not None and self.winner.id == seat.player.id
@@ -209,6 +236,9 @@ class Game(Stored, frozen=True, kw_only=True):
 
     def can_be_ranked(self) -> bool:
         return True
+
+    def ranking(self, seats: Iterable[Seat]) -> list[Seat]:
+        return sorted(seats, key=standing)
 
     def best_players(self) -> Sequence[int]:
         """Those that its result shows, in order, if it has kept them."""
@@ -256,7 +286,8 @@ class Game(Stored, frozen=True, kw_only=True):
 
     def named(self) -> Iterable[Player | None]:
         finders = (closed.finder for closed in self.rounds)
-        return self.starter, *finders, *(guess.player for guess in self.recent)
+        nearest = self.nearest.player if self.nearest else None
+        return self.starter, nearest, *finders, *(guess.player for guess in self.recent)
 
     def with_player(self, old: int, new: Player) -> Self:
         """With another name or id in place of a player's."""
@@ -270,6 +301,8 @@ class Game(Stored, frozen=True, kw_only=True):
             recent=tuple(
                 replace(g, player=g.player and swap(g.player, old, new)) for g in self.recent
             ),
+            nearest=self.nearest
+            and replace(self.nearest, player=swap(self.nearest.player, old, new)),
             last_player=new.id if self.last_player == old else self.last_player,
         )
 

@@ -20,6 +20,7 @@ class Leader(Stored, frozen=True):
 
 class Daily(PrivateHunts, frozen=True, kw_only=True):
     startable: ClassVar[bool] = False
+    replayable: ClassVar[bool] = False
     crowd: ClassVar[bool] = True
     announced: ClassVar[bool] = False
 

@@ -1,10 +1,10 @@
 """An event: a giveaway for a crowd, which the first hit wins, or else the nearest guess."""
 
 import dataclasses
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import ClassVar, Self
 
-from game.formats.base import Game, Step, swap, wait_for
+from game.formats.base import Game, Step, wait_for
 from game.model import tracks
 from game.model.errors import NextStep, NotAllowed, Reason, Refusal
 from game.model.frozen import replace
@@ -17,8 +17,6 @@ from game.model.values import (
     Hint,
     Hints,
     Move,
-    Nearest,
-    Player,
     Request,
     Result,
     Rules,
@@ -77,11 +75,11 @@ def terms_of(rules: Rules) -> EventTerms:
 
 class Event(Game, frozen=True, kw_only=True):
     startable: ClassVar[bool] = False
+    replayable: ClassVar[bool] = False
     contest: ClassVar[bool] = True
     crowd: ClassVar[bool] = True
     keeps_board: ClassVar[bool] = True
 
-    nearest: Nearest | None = None
     role_problem: str = ""
 
     @classmethod
@@ -120,9 +118,6 @@ class Event(Game, frozen=True, kw_only=True):
             game = replace(game, track=track)
         else:
             seat = replace(seat, track=track)
-        distance = abs(int(move.guess) - int(self.secrets[0]))
-        if self.nearest is None or distance < self.nearest.distance:
-            game = replace(game, nearest=Nearest(seat.player, move.guess, distance))
         if move.hint is not Hint.CORRECT:
             return Step(game, seat, move)
         closed = self.round_after(seat, move, seat.attempts)
@@ -157,13 +152,6 @@ class Event(Game, frozen=True, kw_only=True):
         if kind is NoticeKind.BOARD:
             return super().after_failure(kind, problem)
         return replace(self, role_problem=problem), [FollowUp(NoticeKind.WARNING)]
-
-    def named(self) -> Iterable[Player | None]:
-        return *super().named(), self.nearest.player if self.nearest else None
-
-    def with_player(self, old: int, new: Player) -> Self:
-        nearest = self.nearest and replace(self.nearest, player=swap(self.nearest.player, old, new))
-        return replace(super().with_player(old, new), nearest=nearest)
 
     def needs_players_after_its_end(self) -> bool:
         return True  # to ping the winner, and to give them their role

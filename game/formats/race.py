@@ -1,6 +1,6 @@
 """A race: the same secrets, and a private hunt for each player."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple, Self
 
 from game.formats.base import Game, Step, best_finder, standing
@@ -69,14 +69,17 @@ class Race(PrivateHunts, frozen=True, kw_only=True):
         if seat.number > MOST_ENTRANTS and seat.attempts == 0:
             raise NotAllowed(msg("This race is full, with {most} players.", most=MOST_ENTRANTS))
 
-    def details(self) -> RaceDetails:
+    def details(self) -> object:
         return RaceDetails(self.done)
 
     def closed(self, seats: Sequence[Seat]) -> Self:
         """Whoever ends a race early cannot win it, or a leader could shut the others out."""
         winner = best_finder(seat for seat in seats if seat.player.id != self.ended_by)
-        top = tuple(seat.player.id for seat in ranking(seats, winner)[: self.most_shown])
-        return replace(self, winner=winner, top=top)
+        best = replace(self, winner=winner).ranking(seats)[: self.most_shown]
+        return replace(self, winner=winner, top=tuple(seat.player.id for seat in best))
+
+    def ranking(self, seats: Iterable[Seat]) -> list[Seat]:
+        return sorted(seats, key=lambda seat: (seat.player != self.winner, standing(seat)))
 
     def can_be_ranked(self) -> bool:
         return self.players > 1
@@ -87,10 +90,6 @@ class Race(PrivateHunts, frozen=True, kw_only=True):
     def with_player(self, old: int, new: Player) -> Self:
         top = tuple(new.id if player == old else player for player in self.top)
         return replace(super().with_player(old, new), top=top)
-
-
-def ranking(seats: Sequence[Seat], winner: Player | None) -> list[Seat]:
-    return sorted(seats, key=lambda seat: (seat.player != winner, standing(seat)))
 
 
 def concede(game: Game, seat: Seat, request: Request, now: float) -> Step:
@@ -104,7 +103,7 @@ def concede(game: Game, seat: Seat, request: Request, now: float) -> Step:
 
 def finish(game: Game, seat: Seat, request: Request, now: float) -> Step:
     """End a race whose entrants are all done."""
-    if not isinstance(game, Race):
+    if type(game) is not Race:
         raise NotAllowed(msg("Only a race can be finished early."))
     if game.players == 0:
         raise NotAllowed(msg("Nobody has entered yet. Make a guess to join."))

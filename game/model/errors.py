@@ -34,6 +34,7 @@ class NextStep(Enum):
     STOP_EVENT = auto()
     ADD_BOT = auto()
     GET_ROLE = auto()
+    LIST_PACKS = auto()
     FINISH_PRIVATE = auto()
 
 

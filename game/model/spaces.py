@@ -46,6 +46,12 @@ class Space(ABC):
     def is_listed(self, value: str) -> bool:
         return True
 
+    def is_hit(self, guess: str, secret: str) -> bool:
+        return guess == secret
+
+    def show(self, value: str) -> str:
+        return value
+
 
 class Numbers(Space):
     numeric = True

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from game.model.questions import Question
 from game.text.typed import storable
 
 Draw = Callable[[int], int]  # a random whole number from 0 up to, but without, its argument
@@ -41,6 +42,8 @@ class Format(StrEnum):
     EVENT = "event"
     DAILY = "daily"
     PRIVATE = "private"
+    PARTY = "party"
+    PARTY_ROUND = "party_round"
 
 
 class Hints(StrEnum):
@@ -99,6 +102,7 @@ class Request:
     roles: frozenset[int] = frozenset()
     typed: bool = False  # a plain message, which may be only chat
     private: bool = False  # for this player's private game, and not the channel's
+    organiser: bool = False  # may use the server's packs, even those that are not open
 
 
 class ServerSettings(Stored, frozen=True):
@@ -123,6 +127,13 @@ class EventTerms:
 
 
 @dataclass(frozen=True)
+class PartyTerms:
+    games: str  # a mode, or "mix"
+    rounds: int
+    seconds: int  # for a round; 0 for each mode's own
+
+
+@dataclass(frozen=True)
 class Rules:
     """The options of a game. `make_rules` fills in a mode's defaults and checks them."""
 
@@ -134,6 +145,10 @@ class Rules:
     source: Source = Source.RANDOM
     format: Format = Format.TOGETHER
     event: EventTerms | None = None
+    party: PartyTerms | None = None
+    topic: str = ""  # these two say where a question is to come from
+    pack: str = ""
+    question: Question | None = None  # once the game has started
 
 
 class Track(Stored, frozen=True):
@@ -190,6 +205,11 @@ class Seat(Stored, frozen=True):
     skill: int = 0  # summed over the graded guesses
     graded: int = 0
     finds: tuple[int, ...] = ()  # the length of each hunt that this player ended
+    # In a party, and in each of its rounds:
+    points: int = 0
+    seconds: float = 0
+    first_guess: str = ""
+    awaited_in: int = 0  # the round that does not end early without them, from 1
 
 
 class Nearest(Stored, frozen=True):
@@ -209,5 +229,5 @@ class Result:
     standings: tuple[Seat, ...]
     proof: str  # the text whose SHA-256 is the seal
     lie: int  # which guess of a hunt was to get a false hint, or 0
-    nearest: Nearest | None = None  # an event's winning guess
+    nearest: Nearest | None = None  # an event's winning guess, or the best of a lost question
     role_problem: str = ""  # a code for why an event's winner did not get their role

@@ -7,15 +7,23 @@ from typing import ClassVar, NamedTuple
 from game.model import tracks
 from game.model.errors import BadOption
 from game.model.options import check_choice, check_range
+from game.model.questions import Library
 from game.model.spaces import Numbers, Space
-from game.model.values import Draw, Move, Rules, Source, Track
+from game.model.values import Draw, Hint, Result, Rules, Source, Track
 from game.text.messages import Message, Text, msg, plural
 
 MOST_ATTEMPTS = 100
 LARGEST_END = 10**12
 
 
-class Question(NamedTuple):
+class Deal(NamedTuple):
+    """What a game starts with."""
+
+    rules: Rules
+    secrets: Sequence[str]
+
+
+class Prompt(NamedTuple):
     """An option that the terminal game asks for."""
 
     option: str
@@ -34,6 +42,9 @@ class Mode:
     graded = True  # the grades hold only if every hint is true
     repeats_count = False
     lists_values = True  # if not, a board names only values that have been guessed
+    has_range = True  # if not, there is no bar, and a loss names the nearest guess
+    has_packs = False
+    party_seconds = 60
     takes_long = False  # so a race needs more time
     reads_file = False  # whether its secrets can come from a letters file
 
@@ -87,8 +98,32 @@ class Mode:
         check_range("attempts", attempts, 1, MOST_ATTEMPTS)
         return replace(rules, attempts=attempts)
 
+    def check(self, rules: Rules) -> None:
+        """Raise a Refusal for options that this mode cannot play."""
+        if rules.topic or rules.pack:
+            raise BadOption(msg("Only trivia has topics and packs."))
+
     def space(self, rules: Rules) -> Space:
         return Numbers(rules.low, rules.high)
+
+    def deal(self, rules: Rules, library: Library, draw: Draw) -> Deal:
+        """Draw a secret for each round."""
+        space = self.space(rules)
+        return Deal(rules, [space.at(draw(space.size)) for _ in range(rules.rounds)])
+
+    def as_chosen(self, rules: Rules) -> Rules:
+        """The rules as they were before the deal."""
+        return rules
+
+    def heading(self, rules: Rules) -> list[Text]:
+        """What every board of a game says first."""
+        return []
+
+    def hint(self, rules: Rules, hint: Hint) -> Message | None:
+        return {Hint.HIGHER: self.higher, Hint.LOWER: self.lower}.get(hint)
+
+    def show_secret(self, rules: Rules, secret: str) -> Text:
+        return secret
 
     def secret_example(self, space: Space) -> Text:
         """For a host, in the form."""
@@ -115,18 +150,18 @@ class Mode:
             return [msg("Still possible: only **{value}**", value=space.at(left[0]))]
         return [msg("Still possible: **{values}**", values=span(left, space))]
 
-    def reveal_all(self, secrets: Sequence[str]) -> Text:
+    def reveal_all(self, rules: Rules, secrets: Sequence[str]) -> Text:
         """For players who may each have been in a different round."""
-        return self.reveal(secret=secrets[-1])
+        return self.reveal(secret=self.show_secret(rules, secrets[-1]))
 
     def series_summary(self, found: int, rounds: int) -> Text | None:
         return None
 
-    def afterword(self, lie: int, moves: Sequence[Move] | None) -> Text | None:
-        """What a result adds. `moves` is None if each player had a hunt of their own."""
+    def afterword(self, rules: Rules, result: Result, shared: bool) -> Text | None:
+        """What a result adds. It is not `shared` if each player had a hunt of their own."""
         return None
 
-    def terminal_opening(self) -> Sequence[Message | Question]:
+    def terminal_opening(self) -> Sequence[Message | Prompt]:
         """What the terminal game says and asks, after the title."""
         return [self.opening]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.model.spaces import LETTERS, Space
 from game.model.values import Rules
-from game.modes.base import MOST_ATTEMPTS, Mode, Question
+from game.modes.base import MOST_ATTEMPTS, Mode, Prompt
 from game.text.messages import Message, msg, plural
 
 
@@ -48,9 +48,9 @@ class Char(LetterMode):
     prompt = msg("Attempt: {attempt} | Enter your char guess: ")
     before_verdict = msg("Result AFTER the loop:")
 
-    def terminal_opening(self) -> Sequence[Message | Question]:
+    def terminal_opening(self) -> Sequence[Message | Prompt]:
         ask = msg("Enter the max number of guesses: ")
-        return [Question("attempts", ask, MOST_ATTEMPTS), self.opening]
+        return [Prompt("attempts", ask, MOST_ATTEMPTS), self.opening]
 
 
 MODE = Char()

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from game.modes.base import Question
+from game.model.values import Rules
+from game.modes.base import Prompt
 from game.modes.char import LetterMode
 from game.text.messages import Message, Text, msg, plural
 
@@ -30,9 +31,9 @@ class Letters(LetterMode):
     def question(self, round: int) -> Text:
         return msg("Let's play game {number}", number=round + 1)
 
-    def reveal_all(self, secrets: Sequence[str]) -> Text:
+    def reveal_all(self, rules: Rules, secrets: Sequence[str]) -> Text:
         if len(secrets) == 1:
-            return super().reveal_all(secrets)
+            return super().reveal_all(rules, secrets)
         return msg("The letters were {secrets}.", secrets=", ".join(secrets))
 
     def series_summary(self, found: int, rounds: int) -> Text:
@@ -43,7 +44,7 @@ class Letters(LetterMode):
             count=rounds,
         )
 
-    def terminal_opening(self) -> Sequence[Message | Question]:
+    def terminal_opening(self) -> Sequence[Message | Prompt]:
         most = self.most_rounds
         return [
             msg(
@@ -51,7 +52,7 @@ class Letters(LetterMode):
             ),
             self.opening,
             msg("Let's begin:"),
-            Question(
+            Prompt(
                 "rounds", msg("How many games do you want to play (1-{most}) ", most=most), most
             ),
         ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.model import tracks
 from game.model.spaces import Space
-from game.model.values import Draw, Hint, Move, Rules, Track
+from game.model.values import Draw, Hint, Move, Result, Rules, Track
 from game.modes.base import Mode, span
 from game.text.messages import Text, joined, msg
 
@@ -20,6 +20,7 @@ class Liar(Mode):
     attempts = 11
     hints_last_miss = False
     takes_long = True
+    party_seconds = 120
     graded = False
     repeats_count = True  # asking twice is a tactic
 
@@ -50,7 +51,10 @@ class Liar(Mode):
             else msg("No hint so far can have been a lie."),
         ]
 
-    def afterword(self, lie: int, moves: Sequence[Move] | None) -> Text:
+    def afterword(self, rules: Rules, result: Result, shared: bool) -> Text:
+        return joined(" ", ["🤥", self._the_lie(result.lie, result.moves if shared else None)])
+
+    def _the_lie(self, lie: int, moves: Sequence[Move] | None) -> Text:
         if moves is None:
             each = msg("Hunch lied once to everyone who got that far: in hint number {number}.")
             return each(number=lie)

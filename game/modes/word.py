@@ -13,6 +13,7 @@ class Word(Mode):
     attempts = 20
     lists_values = False
     takes_long = True
+    party_seconds = 240
 
     summary = msg("a word, by its place in the alphabet")
     title = msg("Guess the Word")

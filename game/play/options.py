@@ -10,7 +10,7 @@ from game.model.options import check_choice
 from game.model.values import Format, Place, Rules, Source, Venue
 from game.modes import MODES
 from game.text.messages import msg
-from game.text.typed import tidy
+from game.text.typed import pack_name, tidy
 
 
 def make_rules(
@@ -22,20 +22,28 @@ def make_rules(
     rounds: int | None = None,
     source: Source = Source.RANDOM,
     format: Format = Format.TOGETHER,
+    topic: str = "",
+    pack: str = "",
 ) -> Rules:
     """The rules of a mode, with its defaults. Raises a Refusal for options that make no game."""
     if mode not in MODES:
         raise BadOption(msg("The games are {modes}.", modes=", ".join(MODES)))
     rules = MODES[mode].make_rules(attempts, low, high, rounds, source)
-    rules = replace(rules, format=check_choice("format", format, STARTABLE_FORMATS))
+    format = check_choice("format", format, STARTABLE_FORMATS)
+    rules = replace(rules, format=format, topic=topic, pack=pack_name(pack))
+    MODES[mode].check(rules)
     format_of(rules).check(rules)
     return rules
 
 
-@lru_cache(maxsize=256)
 def is_standard(rules: Rules) -> bool:
-    """Default options and a random secret, in any format."""
-    return rules == make_rules(rules.mode, format=rules.format)
+    """Default options and a random secret, in any format and on any topic."""
+    return _is_standard(MODES[rules.mode].as_chosen(rules))
+
+
+@lru_cache(maxsize=256)
+def _is_standard(rules: Rules) -> bool:
+    return rules == make_rules(rules.mode, format=rules.format, topic=rules.topic)
 
 
 def check_place(place: Place, rules: Rules) -> None:

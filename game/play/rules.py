@@ -12,8 +12,22 @@ from game.formats.base import Game, Step
 from game.model import tracks
 from game.model.errors import BadOption, NextStep, NotAllowed, Reason, Refusal
 from game.model.frozen import replace
-from game.model.values import Draw, Guess, Hint, Hints, Move, Player, Request, Rules, Seat, Source
+from game.model.questions import NO_LIBRARY, Library
+from game.model.values import (
+    Draw,
+    Guess,
+    Hint,
+    Hints,
+    Move,
+    Nearest,
+    Player,
+    Request,
+    Rules,
+    Seat,
+    Source,
+)
 from game.modes import mode_of, space_of
+from game.modes.base import Deal
 from game.play import grading
 from game.play.options import check_place
 from game.text.messages import msg
@@ -25,7 +39,13 @@ RECENT = 10  # guesses that a board lists
 
 
 def start(
-    request: Request, rules: Rules, secrets: Sequence[str], now: float, draw: Draw, idle: float
+    request: Request,
+    rules: Rules,
+    secrets: Sequence[str],
+    now: float,
+    draw: Draw,
+    idle: float,
+    library: Library = NO_LIBRARY,
 ) -> Game:
     """A new game, which gets its id from the store."""
     check_place(request.place, rules)
@@ -34,7 +54,14 @@ def start(
     if len(secrets) != wanted:
         raise BadOption(mode.wrong_count(count=wanted, given=len(secrets)))
     chosen = [space.parse_unlisted(secret) for secret in secrets]
-    chosen = chosen or [space.at(draw(space.size)) for _ in range(rules.rounds)]
+    deal = Deal(rules, chosen) if chosen else kind.deal(rules, library, draw)
+    return dealt(request, deal, now, draw, idle)
+
+
+def dealt(request: Request, deal: Deal, now: float, draw: Draw, idle: float) -> Game:
+    """A new game whose secrets are known."""
+    rules, chosen = deal
+    kind, mode = format_of(rules), mode_of(rules)
     return kind(
         place=request.place,
         rules=rules,
@@ -103,7 +130,7 @@ def guess(game: Game, seat: Seat, value: str, now: float, *, repeated: bool) -> 
         raise Refusal(Reason.REPEATED, problem)
     track, last = game.known_to(seat), game.is_last_chance(seat)
     secret = game.secrets[track.round]
-    found = value == secret
+    found = space.is_hit(value, secret)
     if found:
         hint = Hint.CORRECT
     elif game.hints(rules) is Hints.NONE or (last and not mode.hints_last_miss):
@@ -131,6 +158,10 @@ def guess(game: Game, seat: Seat, value: str, now: float, *, repeated: bool) -> 
         last_player=move.player,
         active_at=now,
     )
+    if space.numeric:
+        distance = abs(int(value) - int(secret))
+        if game.nearest is None or distance < game.nearest.distance:
+            game = replace(game, nearest=Nearest(seat.player, value, distance))
     return game.advance(seat, move, tracks.narrow(track, space, value, hint), last)
 
 

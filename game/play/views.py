@@ -9,7 +9,7 @@ from game.formats.base import Game, Step
 from game.model.errors import Refusal
 from game.model.notices import Notice
 from game.model.values import Guess, Hints, Move, Place, Player, Result, Round, Rules, Seat, Track
-from game.modes import space_of
+from game.modes import mode_of, space_of
 from game.play.rules import is_unlisted
 
 
@@ -109,6 +109,7 @@ def result_of(game: Game, moves: Sequence[Move], standings: Sequence[Seat]) -> R
         standings=tuple(standings),
         proof=_proof(game) if game.salt else "",
         lie=game.lie,
+        nearest=None if game.winner or mode_of(game.rules).has_range else game.nearest,
     )
     return game.completed(result)
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from game.formats import format_of
+from game.model.questions import Riddle
 from game.model.values import Ending, Hint, Hints, Result, Round, Rules
-from game.modes import mode_of, space_of
+from game.modes import mode_of, space_of, trivia
 from game.modes.base import Mode
 from game.play.grading import Grade, mean_skill
 from game.play.views import View
@@ -37,16 +38,16 @@ def round_opening(view: View) -> Text | None:
 
 
 def hint(rules: Rules, guess: str, hint: Hint) -> Text | None:
-    mode = mode_of(rules)
-    line = {Hint.HIGHER: mode.higher, Hint.LOWER: mode.lower}.get(hint)
-    return line and line(guess=guess)
+    line = mode_of(rules).hint(rules, hint)
+    return line and line(guess=space_of(rules).show(guess))
 
 
 def verdict(rules: Rules, closed: Round) -> Text:
     mode = mode_of(rules)
     if not closed.secret:
         return mode.out_of_attempts
-    return (mode.win if closed.finder else mode.loss)(secret=closed.secret, count=closed.attempts)
+    line = mode.win if closed.finder else mode.loss
+    return line(secret=mode.show_secret(rules, closed.secret), count=closed.attempts)
 
 
 def possibilities(view: View, separator: str = "\n") -> Text:
@@ -66,18 +67,38 @@ def ending(view: View, result: Result) -> Text:
     """How a game ended, and its secret, for when no move has just said so."""
     if result.ending is Ending.PLAYED_OUT and view.rounds:
         return verdict(view.rules, view.rounds[-1])
-    reveal = mode_of(view.rules).reveal(secret=result.secrets[-1])
+    reveal = mode_of(view.rules).reveal_all(view.rules, result.secrets[-1:])
     return joined(" ", [ENDINGS[result.ending], reveal])
 
 
 def afterword(view: View, result: Result) -> Text | None:
     shared = format_of(view.rules).hints(view.rules) is Hints.PUBLIC
-    return mode_of(view.rules).afterword(result.lie, result.moves if shared else None)
+    return mode_of(view.rules).afterword(view.rules, result, shared)
 
 
 def series_summary(view: View) -> Text | None:
     found = sum(closed.finder is not None for closed in view.rounds)
     return mode_of(view.rules).series_summary(found, view.rules.rounds)
+
+
+def pack_summary(riddles: Sequence[Riddle]) -> list[Text]:
+    """How many questions a file had, and how the first three were understood."""
+    lines: list[Text] = [
+        plural("Read {count} question.", "Read {count} questions.", count=len(riddles))
+    ]
+    for number, riddle in enumerate(riddles[:3], start=1):
+        question, how = riddle.question, msg("{question} → the number {answer}, exactly")
+        if question.words:
+            how = msg("{question} → the words {answer}")
+        elif question.tolerance:
+            how = msg("{question} → the number {answer}, within {percent}%")
+        rules = trivia.MODE.asking(trivia.MODE.make_rules(), riddle).rules
+        answer = trivia.MODE.show_secret(rules, riddle.answer)
+        line = how(
+            question=trivia.sentence(question), answer=answer, percent=f"{question.tolerance:g}"
+        )
+        lines.append(joined(". ", [str(number), line]))
+    return lines
 
 
 def graded(grade: Grade) -> Text:

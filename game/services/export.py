@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from game.model.errors import DamagedGame
+from game.modes.trivia import sentence
 from game.play.views import reached_secrets
 from game.services.store import Store, Transaction
 
@@ -61,7 +62,9 @@ def _describe_game(tx: Transaction, game_id: int, player: int) -> Json:
         "server": str(game.place.server),
         "channel": str(max(game.place.channel, 0)),
         "name": next((someone.name for someone in named if someone.id == player), None),
-        "mode": game.rules.mode,
+        "mode": game.record_name or game.rules.mode,
+        "question": str(sentence(game.rules.question)) if game.rules.question else None,
+        "points": seat.points if seat else 0,
         "format": game.rules.format,
         "started_at": _moment(game.started_at),
         "started_by_you": started,

@@ -18,7 +18,7 @@ from game.play.views import View
 from game.services import damage, notices
 from game.services.erasure import erase_if_settled
 from game.services.store import Shards, Store, Transaction
-from game.services.unit_of_work import UnitOfWork
+from game.services.units import open_unit
 
 log = logging.getLogger("hunch.outbox")
 
@@ -40,7 +40,7 @@ class Outbox:
         """Those that players are waiting for go first."""
 
         def apply(channel: int, owner: int, tx: Transaction) -> None:
-            UnitOfWork(tx, channel, now, self._draw, owner).pass_deadline()
+            open_unit(tx, channel, now, self._draw, owner).pass_deadline()
 
         now = self._clock()
         due = await self._store.read(lambda tx: tx.games.overdue(now, most, self._shards))

@@ -1,6 +1,6 @@
 """Reading the result of a game that has ended."""
 
-from game.formats.base import Game, standing
+from game.formats.base import Game
 from game.model.values import Result
 from game.play.views import result_of
 from game.services.store import Transaction
@@ -15,7 +15,7 @@ def stored_result(tx: Transaction, game: Game) -> Result | None:
     if best := game.best_players():
         seats = [seat for player in best if (seat := tx.games.seat(game.id, player))]
     else:
-        seats = sorted(tx.games.seats(game.id), key=standing)[: game.most_shown]
+        seats = game.ranking(tx.games.seats(game.id))[: game.most_shown]
     if len(seats) == game.players:
         return result_of(game, tx.games.moves(game.id), seats)
     moves = (move for seat in seats for move in tx.games.moves(game.id, seat.player.id))

@@ -35,6 +35,7 @@ async def erase_expired(store: Store, now: float, shards: Shards, present: Colle
         after = servers[-1][0]
     if shards.serves(0):
         before = now - OUTSIDE_SERVERS
+        await _repeat(store, 0, lambda tx: tx.packs.erase_drafts(now - DAY))
         await _repeat(store, 0, lambda tx: tx.erasures.erase_outside_servers(before, PIECE))
         await _repeat(store, 0, lambda tx: tx.games.forget_requests(now - DAY, now + DAY, PIECE))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.formats import format_of
 from game.formats.base import Game
-from game.formats.race import ranking
+from game.formats.party import Party
 from game.model.errors import NotAllowed, Reason, Refusal
 from game.model.values import Hints, Player, Request, Result, Rules, Seat
 from game.play import grading
@@ -29,6 +29,11 @@ class Placing(NamedTuple):
     players: int
     seat: Seat
     rules: Rules
+
+
+class PartyTable(NamedTuple):
+    seats: list[Seat]  # in order of their places
+    rounds: list[dict[int, Seat]]  # by their player's id
 
 
 def review_of(rules: Rules, result: Result, reader: Player) -> Review:
@@ -59,11 +64,24 @@ async def share_review(store: Store, request: Request) -> Review:
 async def load_placing(store: Store, request: Request) -> Placing:
     def work(tx: Transaction) -> Placing:
         game = _ended_game(tx, request)
-        seats = [] if game.crowd else ranking(tx.games.seats(game.id), game.winner)
+        seats = [] if game.crowd else game.ranking(tx.games.seats(game.id))
         for rank, seat in enumerate(seats, start=1):
             if seat.player.id == request.player.id:
                 return Placing(rank, game.players, seat, game.rules)
-        raise NotAllowed(msg("You did not enter this race."))
+        raise NotAllowed(msg("You did not enter, so you have no place."))
+
+    return await store.read(work)
+
+
+async def load_party_table(store: Store, request: Request) -> PartyTable:
+    def work(tx: Transaction) -> PartyTable:
+        party = _ended_game(tx, request)
+        if not (isinstance(party, Party) and party.starter.id == request.player.id):
+            raise NotAllowed(msg("Only the party's host can export it."))
+        # An erased player has another id in each game, so their rounds cannot be told apart.
+        rounds = (tx.games.seats(round) for round in party.played)
+        by_player = [{s.player.id: s for s in seats if s.player.id > 0} for seats in rounds]
+        return PartyTable(party.ranking(tx.games.seats(party.id)), by_player)
 
     return await store.read(work)
 

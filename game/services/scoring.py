@@ -14,7 +14,7 @@ RANKED_GAMES_A_DAY = 10
 
 def is_ranked(game: Game) -> bool:
     in_server = game.place.server != 0 and game.place.venue is not Venue.DIRECT
-    return in_server and is_standard(game.rules) and game.can_be_ranked()
+    return in_server and game.can_be_ranked() and is_standard(game.rules)
 
 
 def score_of(game: Game, seat: Seat) -> Score:
@@ -23,9 +23,9 @@ def score_of(game: Game, seat: Seat) -> Score:
 
 def add_up(tx: Transaction, game: Game, seats: Sequence[Seat], now: float) -> None:
     """It takes a few statements, however many have played."""
-    if not seats:
+    server, mode = game.place.server, game.record_name
+    if not (seats and mode):
         return
-    server, mode = game.place.server, game.rules.mode
     scores = {seat.player.id: score_of(game, seat) for seat in seats}
     tx.stats.lock(server)
     records = tx.stats.records_in(server, mode, scores.keys())

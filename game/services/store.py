@@ -1,12 +1,13 @@
 """What the core needs from a database. `storage` provides it."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Protocol, TypeVar
 
 from game.formats.base import Game
 from game.model.notices import Notice, NoticeKind
+from game.model.questions import Riddle
 from game.model.stats import Entry, Ladder, Record, Span, Standing
 from game.model.values import Move, Place, Player, Seat, ServerSettings
 
@@ -38,6 +39,12 @@ class Job(NamedTuple):
     kind: str
     subject: int  # a player or a server
     progress: int  # the last id that it has dealt with
+
+
+class PackInfo(NamedTuple):
+    name: str
+    size: int
+    is_open: bool
 
 
 class Games(Protocol):
@@ -81,6 +88,8 @@ class Games(Protocol):
     def seats(self, game_id: int) -> list[Seat]: ...
 
     def save_seat(self, game_id: int, seat: Seat) -> None: ...
+
+    def save_seats(self, game_id: int, seats: Sequence[Seat]) -> None: ...
 
     def moves(self, game_id: int, by: int | None = None) -> list[Move]: ...
 
@@ -143,6 +152,30 @@ class Jobs(Protocol):
 
     def advance(self, job: Job, progress: int | None) -> None:
         """Record its progress, or with None its end, unless it has moved on meanwhile."""
+
+
+class Packs(Protocol):
+    def all(self, server: int) -> list[PackInfo]: ...
+
+    def get(self, server: int, name: str) -> tuple[bool, list[Riddle]] | None:
+        """Whether it is open, and its questions."""
+
+    def save(
+        self, server: int, pack: PackInfo, riddles: Sequence[Riddle], draft: int, now: float
+    ) -> None:
+        """`draft` is 0, or the id of an upload that is to replace a pack. A name has one draft."""
+
+    def confirm(self, server: int, draft: int) -> bool:
+        """Put a draft in the place of its pack. False if it has gone."""
+
+    def remove(self, server: int, name: str) -> bool: ...
+
+    def erase_drafts(self, before: float) -> int: ...
+
+    def asked(self, server: int, deck: str) -> list[int]:
+        """The keys of the latest questions of a pack, or with "", of trivia's own."""
+
+    def save_asked(self, server: int, deck: str, keys: Sequence[int]) -> None: ...
 
 
 class Servers(Protocol):
@@ -237,6 +270,9 @@ class Transaction(Protocol):
 
     @property
     def notices(self) -> Notices: ...
+
+    @property
+    def packs(self) -> Packs: ...
 
     @property
     def servers(self) -> Servers: ...

@@ -40,17 +40,21 @@ class UnitOfWork:
 
     def time_out(self, game: Game) -> None:
         with blaming(game.id):
-            game = self._write(game.time_out(self.now))
+            game = self.write(game.time_out(self.now))
             if game.announced:
-                self._post(game)
+                self.post(game)
             if game.repeats():
-                self._post(self._repeat(game))
+                self.post(self._repeat(game))
 
     def collect_notices(self) -> None:
         """Take the channel's pending posts, since the answer to a request can always carry them."""
         for notice_id, game_id in self.tx.notices.waiting_in(self.channel, self.now):
             if view := notices.take(notice_id, game_id, self.now, self.tx):
                 self.views.append(view)
+
+    def playing(self) -> Game | None:
+        """The open game that guesses go to."""
+        return self.game
 
     def open_game(self, request: Request) -> Game:
         """The game that a request means, or a Refusal that says why there is none."""
@@ -88,26 +92,27 @@ class UnitOfWork:
         return step
 
     def open(self, game: Game) -> None:
-        self._show(Step(self._add(game)))
+        self._show(Step(self.add(game)))
 
     def apply(self, step: Step) -> None:
-        game = self._write(step)
+        game = self.write(step)
         self._show(step._replace(game=game))
         if game.repeats():
             self._show(Step(self._repeat(game)))
 
-    def _add(self, game: Game) -> Game:
+    def add(self, game: Game) -> Game:
         self.game = replace(game, id=self.tx.games.add(game))
+        self.tx.games.save_seats(self.game.id, game.first_seats())
         self.opened_round = True
         return self.game
 
     def _repeat(self, game: Game) -> Game:
-        following = self._add(rules.repeat(game, self.now, self.draw))
+        following = self.add(rules.repeat(game, self.now, self.draw))
         if game.starter.id in self.tx.erasures.waiting(game.id):
             self.tx.erasures.ask(following.id, game.starter.id)
         return following
 
-    def _write(self, step: Step) -> Game:
+    def write(self, step: Step) -> Game:
         game, games = replace(step.game, version=step.game.version + 1), self.tx.games
         leaving = self.tx.erasures.waiting(game.id) if game.ending else []
         if step.seat:
@@ -130,17 +135,17 @@ class UnitOfWork:
             if seats and not game.scored:
                 seats = grading.rescored(game, seats, self.tx.games.moves(game.id))
             game = replace(game.closed(seats), ended_by=0, recent=())
-            staying = [seat for seat in seats if seat.player.id not in leaving]
+            staying = [s for s in seats if s.player.id not in leaving and game.counts_for(s)]
             scoring.add_up(self.tx, game, staying, self.now)
         return game
 
     def _show(self, step: Step) -> None:
         """Answer with a view. One that others wait for stays a notice until it is delivered."""
         game = step.game
-        notice = self._post(game, leased=True) if game.must_be_seen(step) else None
+        notice = self.post(game, leased=True) if game.must_be_seen(step) else None
         self.views.append(view_of(step, stored_result(self.tx, game), notice=notice))
 
-    def _post(self, game: Game, *, leased: bool = False) -> Notice:
+    def post(self, game: Game, *, leased: bool = False) -> Notice:
         return notices.add_post(self.tx, game, self.now, leased=leased)
 
 

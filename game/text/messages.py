@@ -9,6 +9,10 @@ from collections.abc import Callable, Iterable, Mapping
 from msgspec import Struct
 
 
+class Typed(str):
+    """A user's own text, such as a pack's question. It must be escaped to be shown as it is."""
+
+
 class Message(Struct, frozen=True):
     """`pattern` is English, with a {placeholder} for each value."""
 
@@ -64,9 +68,9 @@ class Language:
     def __init__(self, catalogue: gettext.NullTranslations) -> None:
         self._catalogue = catalogue
 
-    def say(self, text: Text | int) -> str:
+    def say(self, text: Text | int, escape: Callable[[str], str] = str) -> str:
         if isinstance(text, str):
-            return text
+            return escape(text) if type(text) is Typed else text
         if isinstance(text, int):
             return f"{text:,}"
         pattern = text.pattern
@@ -76,7 +80,7 @@ class Language:
             pattern = self._catalogue.ngettext(pattern, text.plural, count)
         elif text.translated:
             pattern = self._catalogue.gettext(pattern)
-        return pattern.format_map({key: self.say(value) for key, value in text.values.items()})
+        return pattern.format_map({k: self.say(value, escape) for k, value in text.values.items()})
 
 
 ENGLISH = Language(gettext.NullTranslations())

@@ -47,3 +47,8 @@ def storable(text: str) -> str:
 def unaccented(text: str) -> str:
     letters = unicodedata.normalize("NFD", text)
     return "".join(char for char in letters if not unicodedata.combining(char))
+
+
+def pack_name(text: str) -> str:
+    """Case and spacing do not matter. It has no colon, so that it fits in a button's id."""
+    return " ".join(plain(storable(text)).replace(":", " ").lower().split())

@@ -1,7 +1,7 @@
 -- 1 for a game that could not be read or closed. Its rows stay, but play and deadlines skip it.
 ALTER TABLE games ADD COLUMN set_aside INTEGER NOT NULL DEFAULT 0;
 
--- The player whose private game this is, or 0 for the channel's own.
+-- The player whose private game this is, 0 for the channel's own, or -1 for a party's round.
 ALTER TABLE games ADD COLUMN owner BIGINT NOT NULL DEFAULT 0;
 DROP INDEX one_open_game_per_channel;
 CREATE UNIQUE INDEX one_open_game_per_channel ON games (channel, owner) WHERE deadline IS NOT NULL;
@@ -40,3 +40,24 @@ CREATE INDEX records_outside_servers ON records (server, played_at) WHERE server
 {postgres_only} CREATE INDEX games_by_starter ON games (starter, id);
 {postgres_only} DROP INDEX seats_by_player;
 {postgres_only} CREATE INDEX seats_by_player ON seats (player, game);
+
+-- A server's own questions. `draft` is 0, or the id of an upload that is waiting to replace one.
+CREATE TABLE packs (
+    server BIGINT NOT NULL,
+    name TEXT NOT NULL,
+    draft BIGINT NOT NULL,
+    size INTEGER NOT NULL,
+    is_open INTEGER NOT NULL,
+    saved_at DOUBLE PRECISION NOT NULL,
+    questions TEXT NOT NULL,
+    PRIMARY KEY (server, name, draft)
+);
+CREATE INDEX drafts ON packs (saved_at) WHERE draft <> 0;
+
+-- The questions that a server has had lately. `deck` is a pack's name, or empty for trivia's own.
+CREATE TABLE asked (
+    server BIGINT NOT NULL,
+    deck TEXT NOT NULL,
+    keys TEXT NOT NULL,
+    PRIMARY KEY (server, deck)
+);

@@ -58,6 +58,8 @@ class Erasures(Table):
             self._erase_games(server, float("inf"), most)
             or self._delete_some("records", "server, player, mode", *of_server)
             or self._delete_some("standings", "server, span, player", *of_server)
+            or self._delete_some("packs", "server, name, draft", "server = ?", [server], 1)
+            or self._delete_some("asked", "server, deck", *of_server)
             or self._run("DELETE FROM servers WHERE id = ?", (server,)).rowcount
         )
 

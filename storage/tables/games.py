@@ -1,5 +1,6 @@
 """Games, their seats and their moves."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -40,7 +41,7 @@ def _game(row: Any) -> Game | None:
         place = Place(int(channel), int(server), Venue(venue))
         rules = _load_rules(stored_rules)
         game = replace(codec.load(state, format_of(rules)), id=game_id, place=place, rules=rules)
-        if len(game.secrets) != game.rules.rounds:
+        if not game.is_whole():
             raise ValueError("a round has no secret")
     except DATA_ERRORS as error:
         raise DamagedGame(game_id, error) from None
@@ -135,6 +136,10 @@ class Games(Table):
         sql = """INSERT INTO seats (game, player, state) VALUES (?, ?, ?)
                  ON CONFLICT (game, player) DO UPDATE SET state = excluded.state"""
         self._run(sql, (game_id, seat.player.id, codec.dump(seat)))
+
+    def save_seats(self, game_id: int, seats: Sequence[Seat]) -> None:
+        rows = [(game_id, seat.player.id, codec.dump(seat)) for seat in seats]
+        self._upsert("seats", "game, player", "state", rows)
 
     def moves(self, game_id: int, by: int | None = None) -> list[Move]:
         sql = "SELECT number, player, round, guess, hint, at FROM moves WHERE game = ?"

@@ -5,6 +5,7 @@ from storage.tables.erasures import Erasures
 from storage.tables.games import Games
 from storage.tables.jobs import Jobs
 from storage.tables.notices import Notices
+from storage.tables.packs import Packs
 from storage.tables.servers import Servers
 from storage.tables.slots import Slots
 from storage.tables.stats import StatsTable
@@ -18,4 +19,5 @@ class Tables:
         self.stats = StatsTable(connection)
         self.erasures = Erasures(connection)
         self.slots = Slots(connection)
+        self.packs = Packs(connection)
         self.jobs = Jobs(connection)

@@ -1,14 +1,24 @@
 import logging
+import math
 
 import pytest
 
+from chat import pacer
 from cli.settings import Settings
+from storage.engines import sqlite
 from tests.commands.server import simulate
 
 
 @pytest.fixture
 def database_url(sqlite_url):
     return sqlite_url
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    """simcord holds every timer while it moves the clock, so work would stall in these."""
+    monkeypatch.setattr(sqlite, "GATHER_SECONDS", 0)
+    monkeypatch.setattr(pacer, "REQUESTS_PER_SECOND", math.inf)
 
 
 @pytest.fixture

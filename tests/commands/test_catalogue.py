@@ -20,12 +20,14 @@ from game.modes import MODES, space_of
 from game.text.messages import Language
 from scripts import messages
 from tests.loopback.checks import walk
+from tests.support import DRAWN_MODES
 
 WIDE = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
 READ = ("content", "title", "description", "text", "label", "placeholder")
 VALUES = {
     *MODES,
     "daily",
+    "party",
     "Ann",
     "Bob",
     "Cat",
@@ -66,7 +68,7 @@ class Pseudo(gettext.NullTranslations):
 
 def escaped(text):
     """The words in plain letters, other than values, links, timestamps and seals."""
-    text = re.sub(r"https:\S+|<t:\d+:R>|\b[0-9a-f]{32,}", "", text)
+    text = re.sub(r"https:\S+|<t:\d+:R>|\b[0-9a-f]{16,}", "", text)
     return set(re.findall("[A-Za-z]{2,}", text)) - VALUES
 
 
@@ -81,7 +83,20 @@ async def test_every_description_of_a_command_is_in_it(server):
 
 
 async def play_everything(server):
-    for mode in MODES:
+    lobby = await server.slash("party", games="number", rounds=1)
+    await server.press(lobby, "Join", server.bob)
+    await server.press(lobby, "Start")
+    await server.guess(50)
+    for seconds in (60, 10, 5):
+        await server.wait(seconds)
+    await server.press(server.channel.last_message, "My place")
+    for _ in range(2):
+        await server.slash("pack add", server.host, name="1", file=("1", b"5\napple\n"))
+    await server.slash("trivia", server.host, pack="1")
+    await server.guess(1, 9)
+    await server.slash("giveup", server.host)
+    await server.press(await server.slash("help"), "More")
+    for mode in DRAWN_MODES:
         space = space_of(make_rules(mode))
         secret, miss = ("monkey", "apple") if mode == "word" else (space.at(9), space.at(3))
         for format in ("together", "solo", "race", "turns"):
@@ -138,7 +153,7 @@ async def test_no_word_escapes_it_in_discord(server, monkeypatch):
     assert (len(said) > 300, escaped("\n".join(said))) == (True, set())
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", DRAWN_MODES)
 def test_no_word_escapes_it_in_the_terminal(mode, monkeypatch, capsys, dice):
     dice.hide(mode, "monkey" if mode == "word" else space_of(make_rules(mode)).at(1))
     typed = ["?", mode, "?", *"1", "apple", "monkey", *"ab2", "0"]

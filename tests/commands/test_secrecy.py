@@ -17,10 +17,10 @@ from game import (
     make_event,
     make_rules,
 )
-from game.modes import MODES, space_of
+from game.modes import space_of
 from game.services.review import load_placing, load_review, share_review
 from tests.commands.server import MENU, TEXT, menu, parts_of, text
-from tests.support import BOB, EVE, seen
+from tests.support import BOB, DRAWN_MODES, EVE, seen
 
 SECRET, RIVALS_GUESS = 738_291_465, 512_345_678
 
@@ -106,7 +106,7 @@ async def test_a_review_and_its_picture_wait_for_the_end(server):
 @pytest.mark.parametrize(
     "rules",
     [
-        *(make_rules(mode, format=Format.RACE) for mode in MODES),
+        *(make_rules(mode, format=Format.RACE) for mode in DRAWN_MODES),
         make_event(EventTerms(cooldown=0)),
         make_event(EventTerms(cooldown=0, hints=Hints.PRIVATE)),
     ],

@@ -5,14 +5,14 @@ import pytest
 from game import Ending, Format, Reason, Refusal, Source, Venue, make_rules
 from game.formats import STARTABLE_FORMATS
 from game.model import tracks
-from game.modes import MODES, space_of
+from game.modes import space_of
 from game.play.grading import narrowing
-from tests.support import ANN, BOB, CAT, DAN, EVE, refused, seen
+from tests.support import ANN, BOB, CAT, DAN, DRAWN_MODES, EVE, refused, seen
 
 
 @pytest.mark.parametrize("hosted", [False, True], ids=["drawn", "hosted"])
 @pytest.mark.parametrize("format", STARTABLE_FORMATS)
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", DRAWN_MODES)
 async def test_every_mode_is_played_to_its_end_in_every_format(channel, mode, format, hosted):
     alone, channel.private = format in (Format.SOLO, Format.PRIVATE), format is Format.PRIVATE
     if hosted and alone:

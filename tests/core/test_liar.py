@@ -114,4 +114,4 @@ async def test_asking_twice_exposes_the_lie_and_the_end_shows_it(channel):
         "If one was a lie: 51 to 74, 76 to 100",
     ]
     view = await channel.guess(82)
-    assert str(wording.afterword(view, view.result)) == "The lie was hint 2: 75, “lower”."
+    assert str(wording.afterword(view, view.result)) == "🤥 The lie was hint 2: 75, “lower”."

@@ -11,15 +11,15 @@ from chat.cards.formats import view_card
 from game import EventTerms, Format, Hints, make_event, make_rules
 from game.formats import STARTABLE_FORMATS
 from game.model.notices import NoticeKind
-from game.modes import MODES, space_of
+from game.modes import space_of
 from storage import IN_MEMORY, open_store
-from tests.support import ANN, BOB, CAT, DAN, EVE, Channel, Clock, Dice, payload
+from tests.support import ANN, BOB, CAT, DAN, DRAWN_MODES, EVE, Channel, Clock, Dice, payload
 
 players = st.sampled_from([ANN, BOB, CAT, DAN, EVE])
 attempts = st.integers(1, 4)
 games = st.builds(
     make_rules,
-    st.sampled_from(list(MODES)),
+    st.sampled_from(DRAWN_MODES),
     attempts=attempts,
     format=st.sampled_from(
         [format for format in STARTABLE_FORMATS if format is not Format.PRIVATE]

@@ -1,4 +1,5 @@
 import io
+import re
 import subprocess
 import sys
 
@@ -82,3 +83,12 @@ def test_a_missing_file_is_one_message(tmp_path):
 def test_the_end_of_input_is_no_error():
     code, _, errors = hunch("play", "number", typed=b"50\n")
     assert (code, errors) == (0, "")
+
+
+def test_trivia_and_a_pack(run, dice):
+    dice.next = [0, 0, 0]
+    assert re.search(
+        r"In which year did the film.*Source: Wikidata", run("trivia", *range(6)), re.S
+    )
+    _, shown, _ = hunch("play", "--pack", ROOT / "docs" / "sample-pack.csv")
+    assert_says(shown, ["Read 5 questions.", "the number 206, exactly", "Enter a guess: "])

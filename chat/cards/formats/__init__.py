@@ -3,6 +3,8 @@
 from chat.cards.board import Board
 from chat.cards.card import Card
 from chat.cards.formats.event import EventBoard
+from chat.cards.formats.party import PartyBoard
+from chat.cards.formats.party_round import RoundBoard
 from chat.cards.formats.private import PrivateBoard
 from chat.cards.formats.race import RaceBoard
 from chat.cards.formats.solo import SoloBoard
@@ -16,6 +18,8 @@ BOARDS: dict[Format, type[Board]] = {
     Format.RACE: RaceBoard,
     Format.TURNS: TurnsBoard,
     Format.PRIVATE: PrivateBoard,
+    Format.PARTY: PartyBoard,
+    Format.PARTY_ROUND: RoundBoard,
     Format.EVENT: EventBoard,
 }
 

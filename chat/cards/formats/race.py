@@ -1,7 +1,7 @@
 from discord import ButtonStyle
 
 from chat.cards.board import GIVE_UP, Board
-from chat.cards.card import Card, Lines, marked, name, note, when
+from chat.cards.card import Lines, marked, name, when
 from chat.cards.controls import Button, Menu
 from chat.cards.hunt import trail
 from chat.cards.standings import MEDALS, attempts_each, medal, the_rest, wins
@@ -10,7 +10,6 @@ from game.formats.race import RaceDetails
 from game.model.values import Seat
 from game.modes import mode_of
 from game.play import wording
-from game.services.review import Placing
 from game.text.messages import Text, joined, msg, plural
 
 
@@ -21,7 +20,7 @@ class RaceBoard(Board):
 
     def status(self) -> Lines:
         view = self.view
-        details: RaceDetails = view.details
+        details: RaceDetails = view.details  # a party's round has the same field
         count = msg(
             "{players} entered, {done} finished", done=details.finished, players=view.players
         )
@@ -62,7 +61,9 @@ class RaceBoard(Board):
     def ending(self, result: Result) -> Text:
         over = result.ending is Ending.PLAYED_OUT
         how = msg("The race is over.") if over else wording.ENDINGS[result.ending]
-        return joined(" ", [how, mode_of(self.view.rules).reveal_all(result.secrets)])
+        return joined(
+            " ", [how, mode_of(self.view.rules).reveal_all(self.view.rules, result.secrets)]
+        )
 
     def summary(self, result: Result) -> Lines:
         winner = result.winner
@@ -72,7 +73,7 @@ class RaceBoard(Board):
             *(
                 marked(
                     medal(index if seat.found and winner else len(MEDALS)),
-                    _standing(seat, self.view.rules),
+                    standing_line(seat, self.view.rules),
                 )
                 for index, seat in enumerate(result.standings)
             ),
@@ -83,14 +84,7 @@ class RaceBoard(Board):
         ]
 
 
-def placing_card(placing: Placing) -> Card:
-    place = msg(
-        "You came **number {rank}** of {players}.", rank=placing.rank, players=placing.players
-    )
-    return note(place, _standing(placing.seat, placing.rules))
-
-
-def _standing(seat: Seat, rules: Rules) -> Text:
+def standing_line(seat: Seat, rules: Rules) -> Text:
     if not seat.found:
         line = plural(
             "{player}: not found in {count} attempt", "{player}: not found in {count} attempts"

@@ -1,0 +1,101 @@
+"""A party's round: a race's board, and then the reveal."""
+
+from functools import partial
+
+from discord import ButtonStyle
+
+from chat.cards.board import GIVE_UP, GUESS
+from chat.cards.card import GREEN, Card, Drawing, Lines, marked, name, small
+from chat.cards.controls import Button
+from chat.cards.formats.party import points
+from chat.cards.formats.race import RaceBoard
+from chat.cards.standings import medal
+from game import Result
+from game.formats.party_round import Leader, RoundDetails, Spread
+from game.model.notices import NoticeKind
+from game.modes import mode_of, space_of
+from game.text.messages import Text, joined, msg, plural
+
+
+class RoundBoard(RaceBoard):
+    @property
+    def details(self) -> RoundDetails:
+        details: RoundDetails = self.view.details
+        return details
+
+    def card(self) -> Card:
+        card, view, spread = super().card(), self.view, self.details.spread
+        if not (view.result and spread) or (view.notice and view.notice.kind is NoticeKind.BOARD):
+            return card
+        card = card._replace(colour=GREEN if self.details.finders else card.colour)
+        show = space_of(view.rules).show
+        low, answer, high = show(spread.low), show(view.result.secrets[0]), show(spread.high)
+        alt = msg(
+            "Everyone's first guesses, from {low} to {high}, around the answer.", low=low, high=high
+        )
+        return card._replace(
+            drawing=Drawing(
+                "round.png",
+                msg("Everyone's first guess:"),
+                alt,
+                partial(_draw, spread, low, answer, high),
+            )
+        )
+
+    def title(self) -> Text:
+        number = msg(
+            "Round {number} of {rounds}", number=self.details.number, rounds=self.details.of
+        )
+        return joined(" · ", [number, super().title()])
+
+    def introduction(self) -> Lines:
+        return [small(msg("Your hints are private."))]
+
+    def buttons(self) -> list[Button]:
+        if not self.takes_guesses():
+            return []
+        guess = self.button(GUESS, "guess", ButtonStyle.primary)
+        return [guess, self.button(GIVE_UP, "concede")] if self.view.attempts else [guess]
+
+    def closed_board(self) -> Lines:
+        return [msg("This round is over.")]
+
+    def ending(self, result: Result) -> Text:
+        return mode_of(self.view.rules).reveal_all(self.view.rules, result.secrets)
+
+    def summary(self, result: Result) -> Lines:
+        details = self.details
+        found = plural(
+            "{finders} of {count} player found it.", "{finders} of {count} players found it."
+        )
+        lines: Lines = [
+            found(finders=details.finders, count=self.view.players)
+            if self.view.players
+            else msg("Nobody guessed.")
+        ]
+        lines += [
+            marked(medal(index), _leader_line(one)) for index, one in enumerate(details.leaders)
+        ]
+        follows = (
+            msg("The podium is next.")
+            if details.is_last
+            else msg("The next round opens in 10 seconds.")
+        )
+        return [*lines, small(follows)]
+
+    def result_buttons(self, result: Result) -> list[Button]:
+        return []
+
+
+def _leader_line(leader: Leader) -> Text:
+    moved = f"{'▲' if leader.moved > 0 else '▼'}{abs(leader.moved)}" if leader.moved else None
+    total = joined(
+        " ", [points(leader.points), f"(+{leader.gained})" if leader.gained else None, moved]
+    )
+    return joined(" · ", [name(leader.player), total])
+
+
+def _draw(spread: Spread, low: str, answer: str, high: str) -> bytes:
+    from chat.pictures.spread import draw_spread  # so that Pillow costs the start nothing
+
+    return draw_spread(spread, low, answer, high)

@@ -1,0 +1,41 @@
+"""What /pack answers. All of it is private."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from chat.cards.card import BLUE, DIVIDER, Card, Lines, bold, marked
+from chat.cards.controls import Button, control_id
+from game.model.questions import Riddle
+from game.play import wording
+from game.services.store import PackInfo
+from game.text.messages import Typed, joined, msg, plural
+
+
+def upload_card(name: str, riddles: Sequence[Riddle], waiting_as: int | None) -> Card:
+    """`waiting_as` is the upload's id, if it would replace a pack."""
+    lines: Lines = [*wording.pack_summary(riddles), DIVIDER]
+    buttons = []
+    if waiting_as:
+        lines.append(bold(msg("There is a pack of that name. Replace it?")))
+        replace = Button(msg("Replace"), control_id("replace", waiting_as), ButtonStyle.danger)
+        buttons = [replace, Button(msg("Cancel"), control_id("cancel"))]
+    else:
+        lines.append(msg("It is saved. Choose it as the `pack` of `/trivia` or `/party`."))
+    return Card(lines, BLUE, marked("📦", Typed(name)), buttons=buttons, private=True)
+
+
+def list_card(packs: Sequence[PackInfo]) -> Card:
+    lines: Lines = [
+        joined(
+            " · ",
+            [
+                bold(Typed(pack.name)),
+                plural("{count} question", "{count} questions", count=pack.size),
+                msg("open to all") if pack.is_open else msg("staff start it"),
+            ],
+        )
+        for pack in packs
+    ]
+    none = msg("None yet. `/pack add` takes a spreadsheet of questions and answers.")
+    return Card(lines or [none], BLUE, marked("📦", msg("Packs")), private=True)

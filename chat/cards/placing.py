@@ -1,0 +1,18 @@
+"""A player's own place, in a race or a party."""
+
+from chat.cards.card import Card, note
+from chat.cards.formats import party, race
+from game import Format
+from game.services.review import Placing
+from game.text.messages import msg
+
+_LINES = {Format.RACE: race.standing_line, Format.PARTY: party.standing_line}
+
+
+def placing_card(placing: Placing) -> Card:
+    place = msg(
+        "You came **number {rank}** of {players}.", rank=placing.rank, players=placing.players
+    )
+    return note(
+        place, _LINES.get(placing.rules.format, race.standing_line)(placing.seat, placing.rules)
+    )

@@ -1,0 +1,26 @@
+"""The autocomplete for a `pack` option."""
+
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from chat.client import Hunch
+from chat.requests import place_of
+from game import StorageError
+from game.text.typed import pack_name
+
+
+async def suggest_packs(
+    interaction: discord.Interaction[Hunch], text: str
+) -> list[app_commands.Choice[str]]:
+    """Only names, and only of those that this member may start."""
+    with suppress(StorageError):
+        packs = await interaction.client.packs.all(place_of(interaction).server)
+        allowed = (p.name for p in packs if p.is_open or interaction.permissions.manage_events)
+        return [
+            app_commands.Choice(name=name, value=name)
+            for name in allowed
+            if pack_name(text) in name
+        ]
+    return []

@@ -1,0 +1,80 @@
+"""/party: a game night in one command."""
+
+from collections.abc import Callable
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from chat.cards.card import Card
+from chat.cards.formats.party import joined_card
+from chat.cards.party_table import table_card
+from chat.cog import HunchCog, servers_only
+from chat.pack_choices import suggest_packs
+from chat.permissions import check_can_announce
+from chat.requests import request_of
+from chat.responder import Answer
+from game import Outcome, Rules
+from game.formats import party
+from game.formats.party import DEFAULT_ROUNDS, FEWEST_SECONDS, MIX, MOST_ROUNDS, MOST_SECONDS
+from game.modes import MODES
+from game.services.review import load_party_table
+from game.text.messages import N_
+
+
+class Party(HunchCog):
+    async def cog_load(self) -> None:
+        self.bot.controls |= {"enter": self.join, "table": self.export, "party": self.press_party}
+        self.add_action("begin", party.begin)
+
+    @app_commands.command(
+        name="party", description=N_("Start a game night: rounds, points and a champion")
+    )
+    @app_commands.describe(
+        games=N_("mix (default: every other round is trivia), or one game"),
+        rounds=N_("How many rounds (default 7)"),
+        seconds=N_("How long a round lasts (default 60; 120 for liar, 240 for a word)"),
+        pack=N_("Play one of this server's own packs, in its order. You cannot guess"),
+    )
+    @app_commands.choices(games=[Choice(name=games, value=games) for games in (MIX, *MODES)])
+    @app_commands.autocomplete(pack=suggest_packs)
+    @servers_only
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        games: str = MIX,
+        rounds: Range[int, 1, MOST_ROUNDS] = DEFAULT_ROUNDS,
+        seconds: Range[int, FEWEST_SECONDS, MOST_SECONDS] | None = None,
+        pack: str = "",
+    ) -> None:
+        await self._open(interaction, partial(party.make_party, games, rounds, seconds or 0, pack))
+
+    async def press_party(self, interaction: discord.Interaction) -> None:
+        await self._open(interaction, party.make_party)
+
+    async def _open(
+        self, interaction: discord.Interaction, make_rules: Callable[[], Rules]
+    ) -> None:
+        async def work() -> Outcome:
+            check_can_announce(interaction)
+            rules = make_rules()
+            return await self.registry.start(request_of(interaction), rules)
+
+        await self.answer(interaction, work)
+
+    async def join(self, interaction: discord.Interaction, game: str, _round: str) -> None:
+        async def work() -> Answer:
+            outcome = await self.registry.perform(request_of(interaction, game), party.join)
+            if outcome.refusal or not outcome.views:
+                return outcome
+            return [Outcome(outcome.views[:-1]), joined_card()]
+
+        await self.answer(interaction, work)
+
+    async def export(self, interaction: discord.Interaction, game: str, _round: str) -> None:
+        async def work() -> Card:
+            table = await load_party_table(self.bot.store, request_of(interaction, game))
+            return table_card(table, self.bot.sender.language)
+
+        await self.answer(interaction, work)

@@ -1,0 +1,72 @@
+"""What can be guessed where a question gives no range: any whole number, or any words."""
+
+import re
+
+from game.model.errors import Reason, Refusal
+from game.model.questions import Question
+from game.model.spaces import Alphabetical, Numbers
+from game.modes.base import LARGEST_END
+from game.modes.words import LONGEST_WORD, slurs
+from game.text.messages import msg
+from game.text.numbers import read_number
+from game.text.typed import tidy, unaccented
+
+# What people add after a number, whatever the question.
+_UNITS = re.compile(r"\s*(?:met(?:re|er)s?|(?:sq ?)?km[²2]?|kg|°\s?c?|degrees|years?|people)$")
+
+
+class Quantities(Numbers):
+    def __init__(self, question: Question) -> None:
+        super().__init__(-LARGEST_END, LARGEST_END)
+        self._question = question
+
+    def parse(self, text: str) -> str:
+        """The unit goes first, or "500 m" would be 500 million metres."""
+        typed, unit = tidy(text).lower(), self._question.unit.lower()
+        bare = typed.removesuffix(unit).removeprefix(unit)
+        number = read_number(bare if bare != typed else _UNITS.sub("", typed))
+        if number is None:
+            raise Refusal(
+                Reason.UNREADABLE, msg("That is not a whole number. Type one, such as 250.")
+            )
+        if abs(number) > LARGEST_END:
+            raise Refusal(
+                Reason.OUT_OF_RANGE, msg("No answer is that large. Try a smaller number.")
+            )
+        return str(number)
+
+    def is_hit(self, guess: str, secret: str) -> bool:
+        return abs(int(guess) - int(secret)) * 100 <= abs(int(secret)) * self._question.tolerance
+
+    def show(self, value: str) -> str:
+        return f"{int(value):,}" if abs(int(value)) > 9999 else value  # a year has no comma
+
+
+class Phrases(Alphabetical):
+    """Case, accents and punctuation do not matter. A secret keeps them, to be shown."""
+
+    def __init__(self) -> None:
+        super().__init__(())
+
+    def key(self, value: str) -> tuple[int, str]:
+        return 0, fold(value)
+
+    def parse(self, text: str) -> str:
+        phrase = fold(text)
+        if not 0 < len(phrase) <= LONGEST_WORD:
+            problem = msg("Type a word or a name, of up to {most} characters.", most=LONGEST_WORD)
+            raise Refusal(Reason.UNREADABLE, problem)
+        if not slurs().isdisjoint(phrase.split()):
+            raise Refusal(
+                Reason.OUT_OF_RANGE, msg("Hunch does not play that word. Try another one.")
+            )
+        return phrase
+
+    def is_hit(self, guess: str, secret: str) -> bool:
+        return guess.replace(" ", "") == fold(secret).replace(" ", "")
+
+
+def fold(text: str) -> str:
+    """Only letters, digits and spaces, and the + and # of "C++" and "C#". None of it is markup."""
+    words = re.sub(r"[-–/_]", " ", unaccented(tidy(text)).casefold())
+    return " ".join(re.sub(r"[^\w\s+#]|(?<!\w)#", "", words).split())

@@ -1,0 +1,89 @@
+"""Trivia's own questions: a sentence for each kind, and the facts, which load on first use."""
+
+import gzip
+import json
+from collections import defaultdict
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from game.model.questions import Question, Riddle
+from game.text.messages import Message, msg
+
+TOLERANCE = 5  # per cent, for a measure
+WIKIDATA, FACTBOOK, MENDELEEV = "Wikidata", "The World Factbook", "mendeleev"
+
+
+class Kind(NamedTuple):
+    topic: str
+    sentence: Message  # it has {subject}, and may have {by}
+    source: str = WIKIDATA
+    unit: str = ""
+    measure: bool = False
+
+
+def _measure(topic: str, sentence: Message, unit: str = "") -> Kind:
+    return Kind(
+        topic, sentence, FACTBOOK if topic == "countries" else MENDELEEV, unit, measure=True
+    )
+
+
+KINDS = {
+    "film": Kind("films", msg("In which year did the film “{subject}” come out?")),
+    "film_by": Kind("films", msg("In which year did “{subject}”, directed by {by}, come out?")),
+    "show": Kind("television", msg("In which year was the TV show “{subject}” first shown?")),
+    "album": Kind("music", msg("In which year did the album “{subject}” by {by} come out?")),
+    "book": Kind("books", msg("In which year was “{subject}” by {by} first published?")),
+    "nobel_literature": Kind(
+        "books", msg("In which year did {subject} win the Nobel Prize in Literature?")
+    ),
+    "video_game": Kind(
+        "video-games", msg("In which year did the video game “{subject}” first come out?")
+    ),
+    "club": Kind("sport", msg("In which year was the football club {subject} founded?")),
+    "area": _measure(
+        "countries", msg("What is the area of {subject}, in square kilometres?"), "km²"
+    ),
+    # These three name their source, since other estimates differ by more than the tolerance.
+    "population": _measure(
+        "countries", msg("How many people live in {subject}, by the World Factbook's estimate?")
+    ),
+    "life": _measure(
+        "countries",
+        msg("To what age do people in {subject} live on average, by the World Factbook?"),
+    ),
+    "median_age": _measure(
+        "countries",
+        msg("Half of the people in {subject} are under what age, by the World Factbook?"),
+    ),
+    "peak": _measure(
+        "countries", msg("How high is the highest point of {subject}, in metres?"), "m"
+    ),
+    "protons": Kind("science", msg("How many protons does an atom of {subject} have?"), MENDELEEV),
+    "weight": _measure("science", msg("What is the atomic weight of {subject}?")),
+    "melting": _measure("science", msg("At how many degrees Celsius does {subject} melt?"), "°C"),
+    "density": _measure(
+        "science", msg("How many kilograms does a cubic metre of {subject} weigh?"), "kg"
+    ),
+    "nobel_physics": Kind(
+        "science", msg("In which year did {subject} win the Nobel Prize in Physics?")
+    ),
+    "nobel_chemistry": Kind(
+        "science", msg("In which year did {subject} win the Nobel Prize in Chemistry?")
+    ),
+    "nobel_physiology": Kind(
+        "science", msg("In which year did {subject} win the Nobel Prize in Medicine?")
+    ),
+}
+TOPICS = tuple(dict.fromkeys(kind.topic for kind in KINDS.values()))
+
+
+@cache
+def by_topic() -> dict[str, list[Riddle]]:
+    topics = defaultdict(list)
+    data = gzip.decompress((files(__name__) / "questions.json.gz").read_bytes())
+    for name, subject, by, answer, dated in json.loads(data):
+        kind = KINDS[name]
+        question = Question(subject, name, by, kind.unit, TOLERANCE * kind.measure, dated=dated)
+        topics[kind.topic].append(Riddle(question, answer))
+    return dict(topics)

@@ -1,0 +1,128 @@
+"""A fact: a year, a count, a measure, or in a pack, any words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from game.model.errors import BadOption
+from game.model.options import check_choice
+from game.model.questions import Library, Question, Riddle
+from game.model.spaces import Space
+from game.model.values import Draw, Hint, Result, Rules, Source, Track
+from game.modes.answers import Phrases, Quantities
+from game.modes.base import Deal, Mode
+from game.modes.questions import KINDS, TOPICS, by_topic
+from game.text.messages import Message, Text, Typed, joined, layout, msg, plural
+
+ATTEMPTS_FOR_WORDS = 10
+_UNASKED = Question("")
+_WORD_HINTS = {
+    Hint.HIGHER: msg("The answer comes after {guess} in the alphabet"),
+    Hint.LOWER: msg("The answer comes before {guess} in the alphabet"),
+}
+
+
+class Trivia(Mode):
+    name = "trivia"
+    position = 6
+    attempts: int = 6
+    hints_last_miss = False
+    graded = False
+    has_range = lists_values = False
+    has_packs = True
+
+    summary = msg("a fact, where a good hunch beats halving")
+    title = msg("Trivia")
+    opening = msg("Make a guess, and Hunch says which way the answer lies.")
+    win = plural(
+        "Right, in {count} attempt! It is {secret}.", "Right, in {count} attempts! It is {secret}."
+    )
+    loss = msg("Not this time. It is {secret}.")
+    reveal = msg("The answer is {secret}.")
+    out_of_attempts = msg("You are out of attempts. The answer is revealed at the end.")
+
+    def check(self, rules: Rules) -> None:
+        if rules.source is not Source.RANDOM:
+            raise BadOption(msg("For questions of your own, use a pack."))
+        if rules.topic and rules.pack:
+            raise BadOption(msg("Choose either a topic or a pack."))
+        if rules.topic:
+            check_choice("topic", rules.topic, TOPICS)
+
+    def space(self, rules: Rules) -> Space:
+        question = rules.question or _UNASKED
+        return Phrases() if question.words else Quantities(question)
+
+    def deal(self, rules: Rules, library: Library, draw: Draw) -> Deal:
+        def choose(recent: Sequence[int]) -> Riddle:
+            # The topic comes first, so that the largest does not crowd out the rest.
+            topics = [rules.topic] if rules.topic else TOPICS
+            decks = [library.pack(rules.pack)] if rules.pack else [by_topic()[t] for t in topics]
+            asked = set(recent)
+            while decks:
+                deck = decks.pop(draw(len(decks)))
+                if fresh := [riddle for riddle in deck if riddle.key not in asked]:
+                    return fresh[draw(len(fresh))]
+            return min(deck, key=lambda riddle: recent.index(riddle.key))  # the longest ago
+
+        return self.asking(rules, library.pick(rules.pack, choose))
+
+    def asking(self, rules: Rules, riddle: Riddle) -> Deal:
+        attempts = ATTEMPTS_FOR_WORDS if riddle.question.words else rules.attempts
+        return Deal(replace(rules, question=riddle.question, attempts=attempts), [riddle.answer])
+
+    def as_chosen(self, rules: Rules) -> Rules:
+        was_words = rules.question and rules.question.words
+        return replace(
+            rules, question=None, attempts=self.attempts if was_words else rules.attempts
+        )
+
+    def heading(self, rules: Rules) -> list[Text]:
+        question = rules.question or _UNASKED
+        lines: list[Text] = [layout("**{question}**", question=sentence(question))]
+        if question.unit and not question.kind:
+            lines.append(msg("Answer in {unit}.", unit=Typed(question.unit)))
+        if question.tolerance:
+            lines.append(msg("Within {percent}% is a hit.", percent=f"{question.tolerance:g}"))
+        return lines
+
+    def hint(self, rules: Rules, hint: Hint) -> Message | None:
+        is_words = rules.question and rules.question.words
+        return _WORD_HINTS.get(hint) if is_words else super().hint(rules, hint)
+
+    def show_secret(self, rules: Rules, secret: str) -> Text:
+        unit = (rules.question or _UNASKED).unit
+        return Typed(f"{self.space(rules).show(secret)} {unit}".strip())
+
+    def possibilities(self, track: Track, space: Space) -> list[Text]:
+        low, high = (space.show(side[0]) if side else "" for side in (track.floors, track.ceilings))
+        if low and high:
+            return [msg("It is between **{low}** and **{high}**", low=low, high=high)]
+        if low:
+            return [msg("It is beyond **{low}**", low=low)]
+        return [msg("It is short of **{high}**", high=high)] if high else []
+
+    def afterword(self, rules: Rules, result: Result, shared: bool) -> Text | None:
+        question, nearest, source = rules.question or _UNASKED, None, None
+        if result.nearest:
+            guess = self.space(rules).show(result.nearest.guess)
+            nearest = msg("The nearest guess was {guess}.", guess=guess)
+        if rules.pack:
+            source = msg("From the pack {pack}.", pack=Typed(rules.pack))
+        elif kind := KINDS.get(question.kind):
+            credit = (
+                msg("Source: {source}, {year}.") if question.dated else msg("Source: {source}.")
+            )
+            source = credit(source=kind.source, year=question.dated)
+        return joined(" ", [nearest, source])
+
+
+def sentence(question: Question) -> Text:
+    if kind := KINDS.get(question.kind):
+        return kind.sentence(subject=Typed(question.text), by=Typed(question.by))
+    hidden = (
+        msg("What is the hidden word?") if question.words else msg("What is the hidden number?")
+    )
+    return Typed(question.text) if question.text else hidden
+
+
+MODE = Trivia()

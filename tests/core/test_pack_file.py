@@ -1,0 +1,170 @@
+import io
+import resource
+import subprocess
+import sys
+import zipfile
+from datetime import date
+
+import openpyxl
+import pytest
+
+from game import Refusal
+from game.modes.pack_file import read_pack
+from tests.support import ROOT
+
+ROWS = [
+    ["How many bones, in an adult?", "206", ""],
+    ["How far is the Moon?", "384,400 km", "5%"],
+    ["Which café sort picks a pivot?", "quicksort", ""],
+]
+MEANT = [
+    ("How many bones, in an adult?", "206", "", 0, False),
+    ("How far is the Moon?", "384400", "km", 5, False),
+    ("Which café sort picks a pivot?", "quicksort", "", 0, True),
+]
+HEADER = ["Question", "Answer", "Tolerance"]
+
+
+def read(data):
+    riddles = read_pack(data.encode() if isinstance(data, str) else data, "pack")
+    return [(q.text, answer, q.unit, q.tolerance, q.words) for q, answer in riddles]
+
+
+def table(rows, separator=",", end="\n"):
+    return end.join(separator.join(f'"{c}"' if separator in c else c for c in row) for row in rows)
+
+
+def workbook(rows, formats=()):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    for cell, number_format in formats:
+        book.active[cell].number_format = number_format
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+LAYOUTS = {
+    "a header": [HEADER, *ROWS],
+    "none": ROWS,
+    "a title": [["Week 3", "", ""], [], HEADER, [], *ROWS, ["", "", ""]],
+    "a title and no header": [["Week 3"], *ROWS],
+    "another order": [[c, a, b] for a, b, c in (HEADER, *ROWS)],
+    "another order and no header": [[b, c, a] for a, b, c in ROWS],
+    "more columns": [
+        ["No.", *HEADER, "Notes"],
+        *([str(n), *row, "x"] for n, row in enumerate(ROWS)),
+    ],
+    "numbered, from column B": [["", str(n), *row] for n, row in enumerate(ROWS, start=1)],
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_pack_is_the_same_however_it_is_saved(layout):
+    assert read(workbook(LAYOUTS[layout])) == MEANT
+    for separator in ",;\t|":
+        for encoding, end in (("utf-8-sig", "\r\n"), ("utf-16", "\n"), ("cp1252", "\r")):
+            assert read(table(LAYOUTS[layout], separator, end).encode(encoding)) == MEANT
+
+
+def test_a_workbooks_numbers_and_percentages():
+    rows = [HEADER, ["Bones?", 206.0], ["Moon?", 384400, 0.05], ["Sun?", 1.5e8, 0.1]]
+    assert [row[1::2] for row in read(workbook(rows, [("C3", "0%")]))] == [
+        ("206", 0),
+        ("384400", 5),
+        ("150000000", 10),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "apple\n384,400 km\nNew York",
+        "Spelling\n\napple\n384,400 km\nNew York",
+        "Answer\napple\n384,400 km\nNew York",
+    ],
+)
+def test_a_list_of_answers_alone(text):
+    assert [row[:3] for row in read(text)] == [
+        ("", "apple", ""),
+        ("", "384400", "km"),
+        ("", "New York", ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer", "unit"),
+    [
+        ("8,849 m", "8849", "m"),
+        ("5m", "5", "m"),
+        ("1.2 million people", "1200000", "people"),
+        ("$5", "5", "$"),
+        ("-40 °C", "-40", "°C"),
+        ("206.0", "206", ""),
+        ("71%", "71", "%"),
+        ("273 K", "273", "K"),
+        ("2001: A Space Odyssey", "2001: A Space Odyssey", ""),
+    ],
+)
+def test_an_answer_and_its_unit(typed, answer, unit):
+    assert read(f"Well?\t{typed}")[0][1:3] == (answer, unit)
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (["Pi?", "3.14"], "3.14 is a decimal"),
+        (["Pi?", 3.142], "is a decimal"),
+        (["Pi?", "3.142"], "could be a decimal or thousands"),
+        (["When?", "20/07/1969"], "is a date"),
+        (["When?", "July 20, 1969"], "is a date"),
+        (["When?", date(1969, 7, 20)], "is a date"),
+        (["What?"], "no answer"),
+        (["What?", "#N/A"], "no answer"),
+        (["?" * 301, "5"], "over 300 characters"),
+        (["What?", "x" * 41], "up to 40 characters"),
+        (["What?", "5", "5"], "not a tolerance"),
+        (["What?", "five", "5%"], "not a number"),
+        (["What?", "1", "", "000"], "more cells than the header"),
+    ],
+)
+def test_a_bad_row_is_named_with_its_cause(row, cause):
+    with pytest.raises(Refusal, match=f"^Row 3: .*{cause}"):
+        read(workbook([HEADER, ROWS[0], row]))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "has 0 questions"),
+        (b"5\n" * 2001, "has 2,001 questions"),
+        (b"5\n" * 500_001, "over 1 MB"),
+        (b"%PDF-1.7", "is a PDF"),
+        (b"PK\x03\x04 cut", "not an Excel workbook"),
+        (b"\xd0\xcf\x11\xe0", "old or locked Excel file"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_named(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(data)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="a memory cap")
+def test_a_file_that_unpacks_to_a_gigabyte_is_refused_under_a_memory_cap(tmp_path):
+    with (
+        zipfile.ZipFile(
+            bomb := tmp_path / "bomb.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=9
+        ) as packed,
+        packed.open("xl/sharedStrings.xml", "w") as part,
+    ):
+        for _ in range(1000):
+            part.write(b"0" * 10**6)
+    assert bomb.stat().st_size <= 10**6
+    done = subprocess.run(
+        [sys.executable, ROOT / "bot.py", "play", "--pack", bomb],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (300 * 2**20,) * 2),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr) == (2, "The file bomb.xlsx unpacks to over 10 MB.\n")

@@ -1,0 +1,103 @@
+import re
+from collections import Counter
+
+import pytest
+
+from game import Hint, Reason, make_rules
+from game.modes.questions import TOPICS, by_topic
+from game.modes.trivia import sentence
+from game.play import wording
+from game.services.retention import DAY, erase_expired
+from game.services.store import Shards
+from tests.support import BOB, dump, plain, refused, seen
+
+
+async def ask(channel, **options):
+    return seen(await channel.registry.start(channel.request(), make_rules("trivia", **options)))
+
+
+async def give_up(channel):
+    return seen(await channel.registry.give_up(channel.request()))
+
+
+def test_there_are_enough_questions_and_none_holds_its_answer():
+    riddles = [riddle for topic in TOPICS for riddle in by_topic()[topic]]
+    assert (len(riddles) >= 2000, len(TOPICS) >= 6) == (True, True)
+    assert min(len(by_topic()[topic]) for topic in TOPICS) >= 50
+    assert len({str(sentence(question)) for question, _ in riddles}) == len(riddles)
+    assert [q for q, answer in riddles if re.search(rf"\b{answer}\b", str(sentence(q)))] == []
+
+
+async def test_topics_come_evenly_and_none_of_the_last_100_again(channel):
+    asked = []
+    for _ in range(160):
+        asked.append((await ask(channel)).rules.question)
+        await give_up(channel)
+    assert all(question not in asked[max(n - 100, 0) : n] for n, question in enumerate(asked))
+    assert Counter(question.kind for question in asked)["film"] < 35
+
+
+async def test_a_topic_with_few_questions_asks_them_all_before_any_again(channel):
+    asked = []
+    for _ in range(size := len(by_topic()["sport"])):
+        asked.append((await ask(channel, topic="sport")).rules.question)
+        await give_up(channel)
+    assert (len(set(asked)), (await ask(channel, topic="sport")).rules.question) == (size, asked[0])
+
+
+@pytest.mark.parametrize(
+    ("guess", "hint"),
+    [
+        ("949", Hint.HIGHER),
+        ("950", Hint.CORRECT),
+        ("1,050 m", Hint.CORRECT),
+        ("1051 metres", Hint.LOWER),
+    ],
+)
+async def test_a_measure_is_hit_within_its_tolerance(channel, guess, hint):
+    await channel.add_pack("How high?,1000 m,5%")
+    await ask(channel, pack="Quiz")
+    assert (await channel.guess(guess)).move.hint is hint
+
+
+async def test_a_loss_gives_the_answer_and_the_nearest_guess(channel):
+    await channel.add_pack("Bones?,206")
+    await ask(channel, pack="quiz")
+    view = await channel.guess(1, 2, 205, 300, 400, 500)
+    assert plain(wording.verdict(view.rules, view.closed)) == "Not this time. It is 206."
+    assert (
+        plain(wording.afterword(view, view.result))
+        == "The nearest guess was 205. From the pack quiz."
+    )
+
+
+async def test_words_have_ten_attempts_and_ignore_case_and_accents(channel):
+    await channel.add_pack("Who?,Émile Zola")
+    assert (await ask(channel, pack="quiz")).rules.attempts == 10
+    assert [(await channel.guess(g)).move.hint for g in ("Balzac", "FLAUBERT!")] == [
+        "higher",
+        "lower",
+    ]
+    won = await channel.guess("emile-zola")
+    assert won.result.secrets == ("Émile Zola",)
+    assert (
+        seen(await channel.registry.play_again(channel.request(game=won.game))).rules == won.rules
+    )
+
+
+async def test_only_staff_start_from_a_closed_pack_by_any_route(channel):
+    await channel.add_pack("Bones?,206", is_open=False)
+    rules = make_rules("trivia", pack="quiz")
+    assert refused(await channel.registry.start(channel.request(), rules)) is Reason.NOT_ALLOWED
+    seen(await channel.registry.start(channel.request(organiser=True), rules))
+    won = await channel.guess(206, by=BOB)
+    assert refused(await channel.registry.play_again(channel.request(BOB, game=won.game)))
+
+
+async def test_packs_are_erased_with_their_server(channel, store, clock):
+    await channel.add_pack("Bones?,206")
+    await ask(channel, pack="quiz")
+    for _ in range(2):
+        await erase_expired(store, clock(), Shards(), ())
+        clock.advance(31 * DAY)
+    assert "quiz" not in await dump(store)
