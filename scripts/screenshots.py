@@ -1,6 +1,7 @@
 """Draw docs/images from the bot's real messages, with simcord's preview: `make screenshots`."""
 
 import asyncio
+import random
 import sys
 import tempfile
 from datetime import UTC, datetime
@@ -117,13 +118,71 @@ async def stats(server: Server):
     yield
 
 
+async def trivia(server: Server):
+    server.dice.next = [0, 0]
+    await server.slash("trivia", topic="countries")
+    await server.guess("100k")
+    await server.guess("1 million", by=server.bob)
+    yield
+
+
+async def pack(server: Server):
+    sample = ROOT / "docs" / "sample-pack.csv"
+    server.ann = server.host  # the viewer
+    await server.slash("pack add", name="Science", file=(sample.name, sample.read_bytes()))
+    yield
+
+
+async def lobby(server: Server):
+    opened = await server.slash("party")
+    for player in (server.bob, server.cat):
+        await server.press(opened, "Join", player)
+    await server.wait(5)
+    yield
+
+
+async def play_party(server: Server, rounds: int, of: int):
+    """Six players halve their way to each secret, from a first guess of their own."""
+    players = [server.ann, server.bob, server.cat, *map(server.member, ("Dev", "Eli", "Fay"))]
+    secrets, chance = (82, 35, 61), random.Random(3)
+    opened = await server.slash("party", games="number", rounds=of)
+    for player in players[1:]:
+        await server.press(opened, "Join", player)
+    server.dice.hide("number", *secrets[:of])
+    await server.press(opened, "Start")
+    for secret in secrets[:rounds]:
+        await server.wait(10)
+        for player in players:
+            low, high, guess = 1, 100, chance.randint(20, 80)
+            while "HINT" in text(await server.guess(guess, by=player)):
+                low, high = (guess + 1, high) if guess < secret else (low, guess - 1)
+                guess = (low + high) // 2
+        await server.wait(1)
+    server.ann = server.host  # the viewer, who has no private hints in the way
+
+
+async def reveal(server: Server):
+    await play_party(server, 2, of=3)
+    yield server.channel.last_message
+
+
+async def podium(server: Server):
+    await play_party(server, 3, of=3)
+    await server.wait(10)
+    yield server.channel.last_message
+
+
 async def help(server: Server):
     await server.slash("help")
     yield
 
 
 # Each plays a scene, and yields when there is a picture to take. Several make an animation.
-SCENES = (game, letters, race, turns, event, word, liar, daily, private, review, stats, help)
+# One that yields a message shows that message alone.
+SCENES = (
+    *(game, letters, race, turns, event, word, liar, daily, private, review, stats, help),
+    *(trivia, pack, lobby, reveal, podium),
+)
 
 
 def messages_only(file: Path) -> Image.Image:
@@ -141,7 +200,10 @@ async def draw(scene, folder: Path = IMAGES) -> None:
         clock = Clock(datetime(2026, 1, 1, tzinfo=UTC).timestamp())  # as in simcord
         async with simulate(Settings(), store, clock, Dice()) as server:
             server.env.backend.bot_user.name = "Hunch"
-            async for _ in scene(server):
+            async for alone in scene(server):
+                if alone:
+                    for earlier in server.history()[:-1]:
+                        server.env.backend.delete_message(server.channel.id, earlier.id)
                 async with server.env.preview(
                     server.channel, viewers=[server.ann], **PHONE
                 ) as page:

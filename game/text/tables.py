@@ -10,15 +10,15 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from game.text.files import NotText, decode
-from game.text.messages import Message, msg
+from game.text.messages import Message, Typed, msg
 from game.text.numbers import read_number
 from game.text.typed import storable
 
 MOST_BYTES, MOST_UNPACKED = 10**6, 10**7
-MOST_LINES, MOST_COLUMNS = 20_000, 40  # that are looked at, empty ones too
+MOST_SHEETS, MOST_LINES, MOST_COLUMNS = 10, 20_000, 40  # that are looked at, empty ones too
 _SEPARATORS = "\t;|,"  # the likelier a character is in a sentence, the later it is tried
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_RULE = re.compile(r"[-=: ]*")  # under the header of a Markdown table
+_RULE = re.compile(r"[-=: ]*|```\w*")  # Markdown's, under a table's header or around it
 
 
 class Row(NamedTuple):
@@ -77,21 +77,31 @@ def _text_table(text: str, name: str) -> Table:
 
 
 def _sheet(data: bytes, name: str) -> list[list[str]]:
-    """The first sheet that is shown and holds anything."""
-    import openpyxl  # only here, since it is slow to load
+    """The fullest sheet, so that a cover or a page of notes is passed over."""
 
+    def filled(title: str) -> int:
+        return sum(bool(cell) for row in sheets[title] for cell in row)
+
+    sheets = _visible_sheets(data, name)
+    titles = sorted(sheets, key=filled, reverse=True)
+    if len(titles) > 1 and 2 * filled(titles[1]) > filled(titles[0]):
+        problem = msg("The file {file} has the sheets {one} and {other}. Send only one, as CSV.")
+        raise NotText(problem(file=name, one=Typed(titles[0]), other=Typed(titles[1])))
+    return sheets[titles[0]] if titles else []
+
+
+def _visible_sheets(data: bytes, name: str) -> dict[str, list[list[str]]]:
     try:
         # zipfile reads no more than the size that is declared, so the sum can be trusted.
-        if (
-            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            > MOST_UNPACKED
-        ):
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        if sum(part.file_size for part in parts) > MOST_UNPACKED:
             problem = msg("The file {file} unpacks to over {most} MB.", most=MOST_UNPACKED // 10**6)
             raise NotText(problem(file=name))
+        import openpyxl  # only here, since it is slow to load
+
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        for sheet in book.worksheets:
-            if sheet.sheet_state == "visible" and any(map(any, rows := list(_cells(sheet)))):
-                return rows
+        shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        return {sheet.title: list(_cells(sheet)) for sheet in shown[:MOST_SHEETS]}
     except NotText:
         raise
     except Exception:  # openpyxl has no error of its own for a damaged file
@@ -99,7 +109,6 @@ def _sheet(data: bytes, name: str) -> list[list[str]]:
             "The file {file} is not an Excel workbook that can be read. Save it as xlsx or CSV."
         )
         raise NotText(problem(file=name)) from None
-    return []
 
 
 def _cells(sheet: Any) -> Iterator[list[str]]:

@@ -60,3 +60,27 @@ async def test_staff_start_an_event_and_its_deadline_fires(page):
     await page.get_by_role("button", name="Send", exact=True).click()
     await expect(page.locator("#channel-timeline")).to_contain_text("Guess the Number Event")
     await expect(page.locator("#channel-timeline")).to_contain_text("Time is up", timeout=90_000)
+
+
+async def test_two_members_play_a_party_to_its_podium(page):
+    channel = page.locator("#channel-timeline")
+
+    async def become(name):
+        await page.locator("#viewer-picker").select_option(label=name)
+        await page.wait_for_timeout(1500)
+
+    await page.locator("#channel-composer-input").press_sequentially("/party", delay=20)
+    await page.keyboard.press("Enter")
+    await page.get_by_role("option", name="rounds").first.click()
+    await page.keyboard.type("1")
+    await page.get_by_role("button", name="Send", exact=True).click()
+    await expect(channel).to_contain_text("Press Join")
+    await become("Bob")
+    await channel.get_by_role("button", name="Join").click()
+    await expect(channel).to_contain_text("You are in")
+    await become("Ann")
+    await channel.get_by_role("button", name="Start").click()
+    await channel.get_by_role("button", name="Guess").click()
+    await page.locator("#modal-root").get_by_role("textbox").fill("50")
+    await page.locator("#modal-root").get_by_role("button", name="Submit").click()
+    await expect(channel).to_contain_text("Ann is the champion!", timeout=100_000)

@@ -34,12 +34,15 @@ def table(rows, separator=",", end="\n"):
     return end.join(separator.join(f'"{c}"' if separator in c else c for c in row) for row in rows)
 
 
-def workbook(rows, formats=()):
+def workbook(rows, formats=(), cover=()):
     book = openpyxl.Workbook()
     for row in rows:
         book.active.append(row)
     for cell, number_format in formats:
         book.active[cell].number_format = number_format
+    first = book.create_sheet("Cover", 0)
+    for row in cover:
+        first.append(row)
     book.save(data := io.BytesIO())
     return data.getvalue()
 
@@ -65,6 +68,16 @@ def test_a_pack_is_the_same_however_it_is_saved(layout):
     for separator in ",;\t|":
         for encoding, end in (("utf-8-sig", "\r\n"), ("utf-16", "\n"), ("cp1252", "\r")):
             assert read(table(LAYOUTS[layout], separator, end).encode(encoding)) == MEANT
+
+
+def test_a_cover_sheet_is_passed_over_and_a_second_quiz_is_named():
+    assert read(workbook(ROWS, cover=[["Week 3"], ["By the science club"]])) == MEANT
+    with pytest.raises(Refusal, match="has the sheets Cover and Sheet"):
+        read(workbook(ROWS, cover=ROWS))
+
+
+def test_a_table_copied_from_a_chat():
+    assert read(f"```csv\n{table(ROWS)}\n```") == MEANT
 
 
 def test_a_workbooks_numbers_and_percentages():
