@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from benchmarks import chores, cost, crowd, growth, leaderboard, party, race
+from benchmarks import chores, cost, crowd, growth, leaderboard, party, race, server_life
 
 BENCHMARKS = {
     "cost": cost.against_a_bare_bot,
@@ -13,6 +13,8 @@ BENCHMARKS = {
     "crowd": crowd.crowd,
     "race": race.full_race,
     "party": party.party,
+    "news": server_life.news,
+    "giveaway": server_life.giveaway,
     "chores": chores.chores,
     "leaderboard": leaderboard.leaderboard,
 }

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ from chat.cards.card import note
 from chat.cards.controls import PREFIX, read_control_id
 from chat.courier import Courier
 from chat.live import LiveBoards
+from chat.members import is_member
+from chat.news import NewsPoster
 from chat.pacer import Pacer
 from chat.registration import invite_link, register_commands
 from chat.requests import place_of
@@ -27,7 +30,9 @@ from game import StorageError
 from game.model.values import Draw
 from game.registry import Registry
 from game.services.daily import Dailies
+from game.services.events import Events
 from game.services.jobs import Jobs
+from game.services.news import News
 from game.services.outbox import Outbox
 from game.services.packs import Packs
 from game.services.store import Shards, Store
@@ -87,14 +92,18 @@ class Hunch(commands.AutoShardedBot):
         self.sender = Sender(self)
         self.pacer = Pacer(self.served)
         self.boards = LiveBoards(self.sender, clock, self.pacer.wait)
-        self.courier = Courier(self, self.sender, self.outbox, self.seals, self.boards, self.pacer)
+        self.events = Events(store, clock, draw, partial(is_member, self, self.pacer))
+        self.courier = Courier(
+            self, self.sender, self.outbox, self.seals, self.boards, self.pacer, self.events
+        )
         self.responder = Responder(self.sender, self.outbox, self.seals, self.boards)
         self.packs = Packs(store, clock)
         self.dailies = Dailies(store, clock, draw)
         self.router = Router(self.registry, self.dailies, clock)
         self.responder.on_shown = self.router.note_shown
+        news = NewsPoster(News(store, clock, draw, self.served), self.sender, self.pacer)
         self.sweeper = Sweeper(
-            self, store, clock, self.served, self.outbox, self.jobs, self.courier, self.seals
+            self, store, clock, self.served, self.outbox, self.jobs, self.courier, self.seals, news
         )
         self.before_connecting: Callable[[], Awaitable[None]] | None = None
         self.controls: dict[str, Handler] = {"cancel": self._cancel}  # by the action in an id
@@ -149,8 +158,8 @@ class Hunch(commands.AutoShardedBot):
         await super().close()
 
     def _note_use(self, interaction: discord.Interaction) -> None:
-        is_member = self.get_guild(interaction.guild_id or 0)
-        if not is_member and (server := place_of(interaction).server):
+        has_bot = self.get_guild(interaction.guild_id or 0)
+        if not has_bot and (server := place_of(interaction).server):
             self.sweeper.note_use_without_bot(server)
 
     async def _cancel(self, interaction: discord.Interaction) -> None:

@@ -12,12 +12,13 @@ from chat.cards.formats import view_card
 from chat.live import LiveBoards
 from chat.pacer import Pacer
 from chat.pictures import with_picture
-from chat.roles import CannotGive, give_role
+from chat.roles import CannotGive, settle_roles
 from chat.seals import Seals
 from chat.sender import SEND_ERRORS, Sender, Sent, is_refusal
 from game import StorageError, View
 from game.model.errors import DATA_ERRORS
 from game.model.notices import NoticeKind
+from game.services.events import Events
 from game.services.notices import LEASE_SECONDS
 from game.services.outbox import Outbox
 
@@ -32,6 +33,7 @@ class Courier:
     seals: Seals
     boards: LiveBoards
     pacer: Pacer
+    events: Events
 
     async def deliver(self, views: Sequence[View]) -> None:
         """Deliver one channel's notices, in order."""
@@ -82,8 +84,9 @@ class Courier:
         """Returns the id of the message that it posted, or 0."""
         match view.notice and view.notice.kind:
             case NoticeKind.ROLE:
-                await self.pacer.wait(3)
-                await give_role(self.client, view)
+                await settle_roles(self.client, self.pacer, view)
+            case NoticeKind.JUDGE:
+                await self.events.judge(view)
             case NoticeKind.BOARD:
                 if view.board:
                     await self.pacer.wait()
@@ -102,4 +105,4 @@ def _nonce(view: View) -> str:
     """The same for every try at one post, by whichever route."""
     if view.notice and (view.notice.kind is NoticeKind.WARNING or not view.result):
         return f"notice-{view.notice.id}"
-    return f"end-{view.game}" if view.result else f"{view.game}-{view.guesses}"
+    return f"end-{view.game}-{view.version}" if view.result else f"{view.game}-{view.guesses}"

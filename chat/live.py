@@ -70,6 +70,8 @@ class LiveBoards:
 
     def add(self, view: View, sent: Sent, token_at: float = 0) -> None:
         """Take note of a new message, and remove whichever board is the older."""
+        if displaced := self._boards.pop((view.displaced, 0), None):
+            self._retire(displaced, view._replace(seal=""))
         if view.keeps_board and not (view.private or view.move or view.result):
             return  # a race's or an event's own board, which stays
         key = _key(view)

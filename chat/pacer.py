@@ -12,9 +12,9 @@ class Pacer:
         self._pause = shards.count / len(shards.ids) / REQUESTS_PER_SECOND
         self._next_slot = 0.0
 
-    async def wait(self, requests: int = 1) -> None:
-        """Until more requests fit."""
+    async def wait(self) -> None:
+        """Until one more request fits."""
         now = asyncio.get_running_loop().time()
         slot = max(self._next_slot, now)
-        self._next_slot = slot + self._pause * requests
+        self._next_slot = slot + self._pause
         await asyncio.sleep(slot - now)

@@ -37,7 +37,7 @@ class Reply:
         message nor who is pinged."""
         pressed = self.interaction.message
         same_eyes = pressed is not None and pressed.flags.ephemeral == card.private
-        return self._state is _State.NEW and same_eyes and card.ping is None
+        return self._state is _State.NEW and same_eyes and not any(card.ping)
 
     async def defer(self) -> None:
         await self._try(self._sender.defer(self.interaction))

@@ -6,6 +6,8 @@ A problem is a code, since it is stored with the event.
 import discord
 
 from chat.cards.escape import escape
+from chat.members import find_member, guild_of
+from chat.pacer import Pacer
 from chat.permissions import PERMISSION_NAMES
 from game import View
 from game.formats.event import terms_of
@@ -25,6 +27,7 @@ _PROBLEMS = {
     "above_bot": msg("It is not below Hunch's highest role."),
     "deleted": msg("It has been deleted."),
     "host_left": msg("The host has left the server."),
+    "winner_left": msg("A winner has left the server."),
     "refused": msg("Discord refused it."),
     "unreachable": msg("Discord could not be reached."),
 } | {
@@ -64,20 +67,23 @@ def unchecked_channels(guild: discord.Guild) -> int:
     return sum(not channel.permissions_for(guild.me).view_channel for channel in guild.channels)
 
 
-async def give_role(client: discord.Client, view: View) -> None:
-    """It takes three requests."""
-    assert view.result and view.result.winner
-    guild = client.get_guild(view.place.server)
-    if guild is None or guild.unavailable:
-        raise ConnectionError("the server is not available")
+async def settle_roles(client: discord.Client, pacer: Pacer, view: View) -> None:
+    """Give the role to the new winners, and take it from those whom they have replaced."""
+    guild, details = guild_of(client, view.place.server), view.details
     if (role := guild.get_role(terms_of(view.rules).winner_role)) is None:
         raise CannotGive("deleted")
     # Checked again, since the role or the host's rank may have changed since the start.
-    try:
-        host = await guild.fetch_member(view.starter.id)
-    except discord.NotFound:
-        raise CannotGive("host_left") from None
+    if (host := await find_member(guild, pacer, view.starter.id)) is None:
+        raise CannotGive("host_left")
     if problem := role_problem(role, host):
         raise CannotGive(problem)
-    winner = await guild.fetch_member(view.result.winner.id)
-    await winner.add_roles(role, reason="Won a Hunch event")
+    for player in details.losing_role:
+        if member := await find_member(guild, pacer, player.id):
+            await pacer.wait()
+            await member.remove_roles(role, reason="Replaced in a Hunch event's reroll")
+    winners = [await find_member(guild, pacer, player.id) for player in details.gaining_role]
+    for member in filter(None, winners):
+        await pacer.wait()
+        await member.add_roles(role, reason="Won a Hunch event")
+    if None in winners:
+        raise CannotGive("winner_left")

@@ -11,6 +11,7 @@ import discord
 from discord.ext import tasks
 
 from chat.courier import Courier
+from chat.news import NewsPoster
 from chat.seals import Seals
 from game import StorageError
 from game.services import retention
@@ -36,6 +37,7 @@ class Sweeper:
     jobs: Jobs
     courier: Courier
     seals: Seals
+    news: NewsPoster
 
     def __post_init__(self) -> None:
         self.swept_at = 0.0  # by the event loop's clock
@@ -46,11 +48,11 @@ class Sweeper:
         self._used_without_bot: set[int] = set()  # servers, since the last clean-up
 
     def start(self) -> None:
-        for loop in (self.sweep, self.resume_jobs, self.tidy):
+        for loop in (self.sweep, self.post_news, self.resume_jobs, self.tidy):
             loop.start()
 
     async def stop(self) -> None:
-        for loop in (self.sweep, self.resume_jobs, self.tidy):
+        for loop in (self.sweep, self.post_news, self.resume_jobs, self.tidy):
             loop.cancel()
         if self._deliveries:
             await asyncio.wait(self._deliveries, timeout=1)
@@ -63,6 +65,11 @@ class Sweeper:
             await self._deliver()
         if self._failing.isdisjoint(("Deadlines", "Announcements")):
             self.swept_at = self.client.loop.time()
+
+    @tasks.loop(seconds=1)
+    async def post_news(self) -> None:
+        with self._alone("The news"):
+            await self.news.post_due()
 
     @tasks.loop(seconds=5)
     async def resume_jobs(self) -> None:

@@ -9,14 +9,23 @@ from discord.app_commands import Range
 
 from chat.cards.card import Card, warning
 from chat.cards.escape import escape
+from chat.cards.history import history_card
 from chat.cog import HunchCog, staff_group
 from chat.mode_cog import Attempts
 from chat.permissions import check_can_announce, server_of
 from chat.requests import request_of
 from chat.responder import Answer
 from chat.roles import describe_problem, role_problem, unchecked_channels
+from chat.sender import SEND_ERRORS
 from game import EventTerms, Hints, Request, make_event
-from game.formats.event import LONGEST_COOLDOWN, LONGEST_PRIZE, MOST_MINUTES, is_sure_win
+from game.formats.event import (
+    LONGEST_COOLDOWN,
+    LONGEST_PRIZE,
+    MOST_MINUTES,
+    MOST_WINNERS,
+    is_sure_win,
+    terms_of,
+)
 from game.model.errors import NotAllowed
 from game.model.values import Rules
 from game.modes.base import LARGEST_END
@@ -28,18 +37,24 @@ PERMISSION = "manage_events"
 class Events(HunchCog):
     event = staff_group("event", N_("Run a guess-the-number giveaway"), PERMISSION)
 
+    async def cog_load(self) -> None:
+        self.bot.controls["events"] = self.show_history
+
     @event.command(description=N_("Start a giveaway in this channel. Nobody can see its number"))
     @app_commands.describe(
         low=N_("The lowest that the number can be (default 1)"),
         high=N_("The highest that it can be (default 1000)"),
         prize=N_("What the winner gets"),
-        minutes=N_("How long until the nearest guess wins (default 60; up to 14 days)"),
+        minutes=N_("How long until the nearest guess wins (default 60; up to 31 days)"),
         attempts=N_("Guesses for each player (default: up to 10, and too few to be sure of a win)"),
         cooldown=N_("Seconds between one player's guesses (default 5)"),
         hints=N_("Who is told higher or lower (default none)"),
         required_role=N_("Only members with this role may play"),
         winner_role=N_("A role to give the winner"),
         repeat=N_("Open a new round after each result, until one has no guess"),
+        ending=N_("hit (default): the first hit wins. deadline: the nearest win when time is up"),
+        winners=N_("How many players win, with ending:deadline (default 1)"),
+        starts_in=N_("Minutes until guessing opens. The prize and the seal are shown now"),
     )
     async def start(
         self,
@@ -54,6 +69,9 @@ class Events(HunchCog):
         required_role: discord.Role | None = None,
         winner_role: discord.Role | None = None,
         repeat: bool = False,
+        ending: Literal["hit", "deadline"] = "hit",
+        winners: Range[int, 1, MOST_WINNERS] = 1,
+        starts_in: Range[int, 0, MOST_MINUTES] = 0,
     ) -> None:
         async def start_event(request: Request) -> Answer:
             check_can_announce(interaction)
@@ -69,6 +87,10 @@ class Events(HunchCog):
                 required_role=required_role.id if required_role else 0,
                 winner_role=winner_role.id if winner_role else 0,
                 repeat=repeat,
+                to_deadline=ending == "deadline",
+                winners=winners,
+                starts_in=starts_in,
+                members_only=True,
             )
             rules = make_event(terms, low=low, high=high, attempts=attempts)
             return [await self.registry.start(request, rules), *_warnings(rules, winner_role)]
@@ -82,6 +104,37 @@ class Events(HunchCog):
     @event.command(description=N_("End this channel's giveaway, with no winner"))
     async def stop(self, interaction: discord.Interaction) -> None:
         await self._as_staff(interaction, self.registry.stop)
+
+    @event.command(description=N_("Replace a winner of the latest giveaway by the next nearest"))
+    @app_commands.describe(player=N_("The winner to replace, if there are several"))
+    async def reroll(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        async def replace_winner(request: Request) -> Answer:
+            event, staff = await self.bot.events.latest(request), interaction.user
+            assert isinstance(staff, discord.Member)
+            role = staff.guild.get_role(terms_of(event.rules).winner_role)
+            if role and role_problem(role, staff) in ("host_may_not", "above_host"):
+                problem = msg("A reroll moves the prize role, so you must be able to assign it.")
+                raise NotAllowed(problem)
+            try:
+                return await self.bot.events.reroll(request, event, player.id if player else None)
+            except SEND_ERRORS:
+                problem = msg("Discord did not say who is still a member. Try again in a moment.")
+                raise NotAllowed(problem) from None
+
+        await self._as_staff(interaction, replace_winner)
+
+    @event.command(description=N_("Look through this server's past giveaways, in private"))
+    async def history(self, interaction: discord.Interaction) -> None:
+        await self.show_history(interaction)
+
+    async def show_history(self, interaction: discord.Interaction, page: str | None = None) -> None:
+        async def look_up(request: Request) -> Answer:
+            found = await self.bot.events.history(request.place.server, int(page or 0))
+            return history_card(*found, paging=page is not None)
+
+        await self._as_staff(interaction, look_up)
 
     async def _as_staff(
         self, interaction: discord.Interaction, action: Callable[[Request], Awaitable[Answer]]

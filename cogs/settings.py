@@ -4,18 +4,22 @@ from collections.abc import Awaitable, Callable
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Choice, Range
 
 from chat.cards.card import Card, note, question
 from chat.cards.settings import settings_card
 from chat.client import Hunch
 from chat.cog import HunchCog, staff_group
-from chat.permissions import server_of
+from chat.news import check_news
+from chat.permissions import check_can_announce, server_of
 from chat.registration import invite_link
 from chat.requests import place_of
+from chat.responder import Answer
 from game import Venue
 from game.model.errors import NotAllowed
 from game.model.values import ServerSettings
+from game.modes import MODES
+from game.services.news import DEFAULT_HOUR
 from game.services.settings import LONGEST_IDLE, SHORTEST_IDLE, Servers
 from game.services.store import JobKind
 from game.text.messages import N_, msg
@@ -24,6 +28,7 @@ from game.text.zones import suggest_zones
 PERMISSION = "manage_guild"
 WAIT_SECONDS = 1  # for a reset, before saying that it goes on
 MOST_CHOICES = 25
+OFF = "off"
 ASK_TO_RESET = msg("Empty every leaderboard of this server? Stats stay. This cannot be undone.")
 EMPTY, EMPTYING = msg("The leaderboards are empty."), msg("The leaderboards are being emptied.")
 CANNOT_READ = msg(
@@ -79,6 +84,54 @@ class ServerSetup(HunchCog):
         zones = suggest_zones(text)
         return [app_commands.Choice(name=zone, value=zone) for zone in zones[:MOST_CHOICES]]
 
+    @settings.command(description=N_("Post yesterday's word and last week's best, once a day"))
+    @app_commands.describe(
+        channel=N_("Where to post. Without one, the news is off"),
+        hour=N_("At what hour of the server's time zone (default 9)"),
+        role=N_("A role to ping"),
+    )
+    async def news(
+        self,
+        interaction: discord.Interaction,
+        channel: discord.TextChannel | None = None,
+        hour: Range[int, 0, 23] = DEFAULT_HOUR,
+        role: discord.Role | None = None,
+    ) -> None:
+        async def change(server: int) -> None:
+            if channel and isinstance(interaction.user, discord.Member):
+                check_news(channel, role, interaction.user)
+            elif channel or role or hour != DEFAULT_HOUR:
+                raise NotAllowed(msg("Name the channel too. With no option, the news is off."))
+            ids = [chosen.id if chosen else 0 for chosen in (channel, role)]
+            await self.servers.set_news(server, ids[0], hour, ids[1])
+
+        await self._show_after(interaction, change)
+
+    @settings.command(description=N_("Keep a game open in this channel, at all times"))
+    @app_commands.describe(game=N_("Which game, or off"))
+    @app_commands.choices(game=[Choice(name=game, value=game) for game in (*MODES, OFF)])
+    async def always(self, interaction: discord.Interaction, game: str) -> None:
+        async def work() -> Answer:
+            server = server_of(interaction, PERMISSION)
+            if game != OFF:
+                check_can_announce(interaction)
+            first = await self.servers.set_always(
+                place_of(interaction), None if game == OFF else game
+            )
+            return [first, await self._card(interaction, server)]
+
+        await self.answer(interaction, work)
+
+    @settings.command(description=N_("Keep a player out of this server's games and standings"))
+    @app_commands.describe(player=N_("Whom"))
+    async def ban(self, interaction: discord.Interaction, player: discord.User) -> None:
+        await self._show_after(interaction, lambda s: self.servers.set_ban(s, player.id, True))
+
+    @settings.command(description=N_("Let a banned player play again"))
+    @app_commands.describe(player=N_("Whom"))
+    async def unban(self, interaction: discord.Interaction, player: discord.User) -> None:
+        await self._show_after(interaction, lambda s: self.servers.set_ban(s, player.id, False))
+
     @settings.command(description=N_("Empty this server's leaderboards. Asks first"))
     async def reset(self, interaction: discord.Interaction) -> None:
         async def work() -> Card:
@@ -96,12 +149,15 @@ class ServerSetup(HunchCog):
         await self.answer(interaction, work)
 
     async def _show_after(
-        self, interaction: discord.Interaction, action: Callable[[int], Awaitable[ServerSettings]]
+        self, interaction: discord.Interaction, action: Callable[[int], Awaitable[object]]
     ) -> None:
         async def work() -> Card:
-            settings = await action(server_of(interaction, PERMISSION))
-            is_member = place_of(interaction).venue is Venue.SERVER
-            invite = None if is_member else invite_link(self.bot)
-            return settings_card(settings, self.bot.clock(), invite)
+            await action(server := server_of(interaction, PERMISSION))
+            return await self._card(interaction, server)
 
         await self.answer(interaction, work)
+
+    async def _card(self, interaction: discord.Interaction, server: int) -> Card:
+        is_member = place_of(interaction).venue is Venue.SERVER
+        invite = None if is_member else invite_link(self.bot)
+        return settings_card(await self.servers.overview(server), self.bot.clock(), invite)

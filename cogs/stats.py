@@ -44,7 +44,7 @@ class Progress(HunchCog):
         self,
         interaction: discord.Interaction,
         by: Literal["wins", "skill", "streak"] = "wins",
-        period: Literal["week", "month", "all"] = "all",
+        period: Literal["week", "month", "all", "last-week", "last-month"] = "all",
     ) -> None:
         await self.ranks(interaction, by, period)
 

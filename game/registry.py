@@ -19,7 +19,7 @@ from game.model.values import Draw, Request, Rules, Source
 from game.modes import mode_of
 from game.play import rules
 from game.play.views import Outcome, view_of
-from game.services import damage
+from game.services import bans, damage
 from game.services.packs import ServerLibrary
 from game.services.results import stored_result
 from game.services.store import Store, Transaction
@@ -116,7 +116,7 @@ class Registry:
                 step = Step(game, unit.seat(game, request))
                 unit.views.append(view_of(step, stored_result(unit.tx, game), private=True))
 
-        return await self._act(request, action)
+        return await self._act(request, action, plays=False)
 
     async def peek(self, request: Request) -> Outcome:
         """The open game that a request means. Unlike `status`, it only reads."""
@@ -152,7 +152,7 @@ class Registry:
         if unit.game and unit.owner:
             problem = msg("You already have a private game here.")
             raise Refusal(Reason.GAME_OPEN, problem, NextStep.FINISH_PRIVATE)
-        if unit.game:
+        if unit.game and not unit.game.gives_way():
             problem = msg("There is already a game here.")
             raise Refusal(Reason.GAME_OPEN, problem, NextStep.JOIN_IN, subject=options)
         idle = unit.tx.servers.enrol(request.place.server).idle_minutes * 60
@@ -169,17 +169,16 @@ class Registry:
                 return unit
         return UnitOfWork(tx, channel, now, self._draw, owner=player)
 
-    async def _act(self, request: Request, action: Callable[[UnitOfWork, bool], None]) -> Outcome:
+    async def _act(
+        self, request: Request, action: Callable[[UnitOfWork, bool], None], *, plays: bool = True
+    ) -> Outcome:
         """Run an action, telling it whether the request arrived before the round opened."""
         now, place = self._clock(), request.place
         arrivals = self._arrivals.setdefault(place.channel, _Arrivals())
         arrivals.arrived = ticket = arrivals.arrived + 1
 
         def work(tx: Transaction) -> Outcome:
-            if (
-                request.typed
-                and place.channel not in tx.servers.settings(place.server).typed_channels
-            ):
+            if request.typed and _is_only_chat(tx, request):
                 return Outcome()
             if request.id is not None and not tx.games.first_sight(request.id, now):
                 return Outcome()
@@ -189,6 +188,8 @@ class Registry:
             if seal_pending or (between_games and not (request.typed or unit.owner)):
                 unit.collect_notices()
             try:
+                if plays:
+                    bans.check(tx, request)
                 late = ticket <= arrivals.arrived_before_round and not unit.owner
                 action(unit, late or unit.opened_round)
             except Refusal as refusal:
@@ -199,3 +200,8 @@ class Registry:
             return Outcome(tuple(unit.views))
 
         return await damage.write(self._store, place.channel, work)
+
+
+def _is_only_chat(tx: Transaction, request: Request) -> bool:
+    channels = tx.servers.settings(request.place.server).typed_channels
+    return request.place.channel not in channels or bans.is_banned(tx, request)

@@ -172,6 +172,38 @@ async def podium(server: Server):
     yield server.channel.last_message
 
 
+async def winners(server: Server):
+    await server.event(412, prize="A signed poster", ending="deadline", winners=2)
+    for value, player in ((400, server.ann), (415, server.bob), (500, server.cat)):
+        await server.guess(value, by=player)
+    for seconds in (3600, 1):
+        await server.wait(seconds)
+    await server.slash("event reroll", server.host, player=server.ann)
+    server.ann = server.host
+    yield server.channel.last_message
+
+
+async def settings(server: Server):
+    await server.slash("settings always", server.host, game="number")
+    await server.slash("settings timezone", server.host, name="Paris")
+    server.ann = server.host
+    yield await server.slash("settings news", channel=server.channel)
+
+
+async def news(server: Server):
+    await server.slash("settings news", server.host, channel=server.channel)
+    for player in (server.cat, server.cat, server.ann):
+        await server.start("number", 82, by=player)
+        await server.guess(50, 82, by=player)
+    await server.wait(3.5 * 86400)  # to Sunday
+    server.dice.hide("word", "monkey")
+    for player, guesses in ((server.bob, ("lemon", "river")), (server.cat, ("money",))):
+        for guess in (*guesses, "monkey"):
+            await server.slash("daily", player, guess=guess)
+    await server.wait(86400)
+    yield server.channel.last_message
+
+
 async def help(server: Server):
     await server.slash("help")
     yield
@@ -181,7 +213,7 @@ async def help(server: Server):
 # One that yields a message shows that message alone.
 SCENES = (
     *(game, letters, race, turns, event, word, liar, daily, private, review, stats, help),
-    *(trivia, pack, lobby, reveal, podium),
+    *(trivia, pack, lobby, reveal, podium, winners, settings, news),
 )
 
 

@@ -1,6 +1,7 @@
 """What a release has offered keeps working, and what it has stored still opens.
 
-A release adds its new lines to fixtures/surface.txt. No line there is ever changed or removed.
+A release adds its new lines to fixtures/surface.txt. No line there is ever removed, or changed
+but to widen a range.
 """
 
 import hashlib

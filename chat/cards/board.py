@@ -46,6 +46,12 @@ class Board:
         chose = msg("{host} chose the secret.", host=name(self.view.starter))
         return [chose if self.view.seal else None]
 
+    def latest(self) -> Lines:
+        return hunt.latest_lines(self.view)
+
+    def earlier(self) -> Text | None:
+        return hunt.recent_line(self.view)
+
     def takes_guesses(self) -> bool:
         return not self.view.done
 
@@ -108,7 +114,7 @@ class Board:
 
     def _board_lines(self) -> Lines:
         view, fresh = self.view, self.is_fresh()
-        lines: Lines = [small(self.title()), *self.heading(), *hunt.latest_lines(view)]
+        lines: Lines = [small(self.title()), *self.heading(), *self.latest()]
         if fresh:
             lines = [marked("###", self.title()), *self.heading(), wording.opening(view.rules)]
             lines += self.introduction()
@@ -116,7 +122,7 @@ class Board:
             if opening := wording.round_opening(view):
                 lines.append(bold(opening) if view.track.guesses == 0 else None)
             lines += hunt.range_lines(view)
-        lines += [*self.status(), DIVIDER, self._earlier_rounds(), hunt.recent_line(view)]
+        lines += [*self.status(), DIVIDER, self._earlier_rounds(), self.earlier()]
         lines.append(small(self.attempts()))
         if fresh and self.takes_guesses():
             lines.append(small(msg("Press **Guess**, or type `/guess`.")))

@@ -48,7 +48,8 @@ class Card(NamedTuple):
     files: Sequence[File] = ()
     drawing: Drawing | None = None
     private: bool = False
-    ping: Player | None = None
+    ping: Sequence[Player | None] = ()
+    ping_role: int = 0
     in_place: bool = False  # replace the private message whose button was pressed
     view: View | None = None  # what it shows, so that its delivery can be reported
 

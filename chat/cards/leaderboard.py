@@ -9,7 +9,13 @@ from game.services.scoring import RANKED_GAMES_A_DAY
 from game.services.stats import Leaderboard
 from game.text.messages import Text, joined, msg, plural
 
-_PERIODS = {Span.WEEK: msg("this week"), Span.MONTH: msg("this month"), Span.ALL: msg("all time")}
+_PERIODS = {
+    Span.WEEK: msg("this week"),
+    Span.MONTH: msg("this month"),
+    Span.ALL: msg("all time"),
+    Span.LAST_WEEK: msg("last week"),
+    Span.LAST_MONTH: msg("last month"),
+}
 _TITLES = {
     Measure.WINS: msg("Most wins, {period}"),
     Measure.SKILL: msg("Best skill, {period}"),
@@ -20,7 +26,7 @@ _TITLES = {
 def leaderboard_card(board: Leaderboard, reader: Player, *, paging: bool) -> Card:
     """Paging is private, so that nobody turns the page that others are reading."""
     ladder = board.ladder
-    lines: Lines = [_entry_line(entry, ladder.measure, reader) for entry in board.entries]
+    lines: Lines = [entry_line(entry, ladder.measure, reader) for entry in board.entries]
     lines = [*(lines or [msg("Nobody yet.")]), "", _own_line(board, reader)]
     ranked = msg(
         "Ranked: your first {most} games a day with default rules and no host.",
@@ -28,14 +34,18 @@ def leaderboard_card(board: Leaderboard, reader: Player, *, paging: bool) -> Car
     )
     page = msg("Page {page} of {pages}", page=board.page + 1, pages=board.pages)
     footer = joined(" · ", [page if board.pages > 1 else None, ranked])
-    title = marked("🏆", _TITLES[ladder.measure](period=_PERIODS[ladder.span]))
+    title = marked("🏆", ladder_title(ladder.measure, ladder.span))
     buttons = pager(board.page, board.pages, "ranks", ladder.measure, ladder.span)
     return Card(lines, BLUE, title, footer, buttons, private=paging, in_place=paging)
 
 
-def _entry_line(entry: Entry, measure: Measure, reader: Player) -> Text:
+def ladder_title(measure: Measure, span: Span) -> Text:
+    return _TITLES[measure](period=_PERIODS[span])
+
+
+def entry_line(entry: Entry, measure: Measure, reader: Player | None = None) -> Text:
     mark = MEDALS[entry.rank - 1] if entry.rank <= len(MEDALS) else f"`{entry.rank:>2}`"
-    player = reader if entry.player.id == reader.id else entry.player  # whose name is the newest
+    player = reader if reader and reader.id == entry.player.id else entry.player  # the newest name
     return marked(mark, joined(" · ", [name(player), _value(entry, measure)]))
 
 

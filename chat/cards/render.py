@@ -21,9 +21,13 @@ Item = ui.Item[ui.LayoutView]
 def render(card: Card, language: Language) -> dict[str, Any]:
     """The arguments that each of discord.py's ways to send or edit a message takes."""
     view, mentions = ui.LayoutView(timeout=None), discord.AllowedMentions.none()
-    if card.ping and card.ping.id > 0:  # an erased player has no id
-        view.add_item(ui.TextDisplay(f"<@{card.ping.id}>"))
-        mentions.users = [discord.Object(card.ping.id)]
+    # An erased player has no id.
+    if players := [player.id for player in card.ping if player and player.id > 0]:
+        view.add_item(ui.TextDisplay(" ".join(f"<@{player}>" for player in players)))
+        mentions.users = [discord.Object(player) for player in players]
+    if card.ping_role:
+        view.add_item(ui.TextDisplay(f"<@&{card.ping_role}>"))
+        mentions.roles = [discord.Object(card.ping_role)]
     items = [*_text(card, language), *_attachments(card, language), *_controls(card, language)]
     for item in items if card.colour is None else [ui.Container(*items, accent_colour=card.colour)]:
         view.add_item(item)

@@ -1,24 +1,32 @@
 """A server's settings as a card."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
-from chat.cards.card import BLUE, Card, Lines
-from game.model.values import ServerSettings
+from chat.cards.card import BLUE, Card, Lines, marked
+from game.model.news import Subscription
+from game.services.settings import Overview
 from game.text.messages import Text, joined, msg, plural
 from game.text.zones import zone_named
 
-MOST_CHANNELS_SHOWN = 50
+MOST_LISTED = 20
+OFF = msg("**off**")
+_NEWS_PROBLEMS = {
+    "deleted": msg("The news has stopped, since its channel was deleted."),
+    "closed": msg("The news has stopped, since Hunch may no longer post there."),
+}
 
 
-def settings_card(settings: ServerSettings, now: float, invite: str | None) -> Card:
+def settings_card(overview: Overview, now: float, invite: str | None) -> Card:
     """`invite` is for a server that does not have the bot as a member."""
+    settings = overview.settings
     words = msg("{channel} (words too)")
     channels: list[Text] = [
         words(channel=f"<#{channel}>") if channel in settings.word_channels else f"<#{channel}>"
         for channel in settings.typed_channels
     ]
-    if len(channels) > MOST_CHANNELS_SHOWN:
-        channels[MOST_CHANNELS_SHOWN:] = ["…"]
+    always = [f"<#{channel}> `/{mode}`" for channel, mode in overview.always]
+    banned = [f"<@{player}>" for player in overview.bans]
     local = datetime.fromtimestamp(now, zone_named(settings.zone))
     idle = plural(
         "Games expire after **{count} idle minute**", "Games expire after **{count} idle minutes**"
@@ -27,11 +35,17 @@ def settings_card(settings: ServerSettings, now: float, invite: str | None) -> C
     lines: Lines = [
         idle(count=settings.idle_minutes),
         zone(zone=str(local.tzinfo), time=f"{local:%H:%M}"),
-        msg(
-            "Typed guesses: {channels}",
-            channels=joined(" ", channels) if channels else msg("**off**"),
-        ),
+        msg("Typed guesses: {channels}", channels=_listed(channels) or OFF),
+        msg("Always a game: {channels}", channels=_listed(always) or OFF),
+        *_news_lines(overview.news),
+        msg("Banned: {players}", players=_listed(banned) or msg("**nobody**")),
     ]
+    if channels_shut := _listed([f"<#{channel}>" for channel in overview.unannounced]):
+        shut = msg(
+            "An event could not be posted in {channels}, which is deleted or closed to Hunch. "
+            "/status there shows it."
+        )
+        lines.append(marked("⚠️", shut(channels=channels_shut)))
     if invite:
         no_member = msg(
             "Hunch is not a member here, so races, turns, events and typed guesses are off. "
@@ -39,3 +53,19 @@ def settings_card(settings: ServerSettings, now: float, invite: str | None) -> C
         )
         lines += ["", no_member(invite=invite)]
     return Card(lines, BLUE, msg("Settings"), private=True)
+
+
+def _listed(items: Sequence[Text]) -> Text | None:
+    more = msg("and {more} more", more=len(items) - MOST_LISTED) if items[MOST_LISTED:] else None
+    return joined(" ", [*items[:MOST_LISTED], more]) if items else None
+
+
+def _news_lines(news: Subscription | None) -> Lines:
+    if not (news and news.channel):
+        return [msg("News: {how}", how=OFF)]
+    how = msg("{channel} at **{time}**", channel=f"<#{news.channel}>", time=f"{news.hour:02}:00")
+    pings = msg("pinging {role}", role=f"<@&{news.role}>") if news.role else None
+    lines: Lines = [msg("News: {how}", how=joined(", ", [how, pings]))]
+    if problem := _NEWS_PROBLEMS.get(news.problem):
+        lines.append(joined(" ", ["⚠️", problem, msg("/settings news starts it again.")]))
+    return lines

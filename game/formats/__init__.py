@@ -3,6 +3,7 @@
 A format is a subclass of `Game`, with its own state, its actions, and what follows its end.
 """
 
+from game.formats.always import Always
 from game.formats.base import Game
 from game.formats.daily import Daily
 from game.formats.event import Event
@@ -25,6 +26,7 @@ FORMATS: dict[Format, type[Game]] = {
     Format.PARTY_ROUND: PartyRound,
     Format.EVENT: Event,
     Format.DAILY: Daily,
+    Format.ALWAYS: Always,
 }
 STARTABLE_FORMATS = tuple(format for format, kind in FORMATS.items() if kind.startable)
 

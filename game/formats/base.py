@@ -156,6 +156,14 @@ class Game(Stored, frozen=True, kw_only=True):
         """Whether nobody could use the hint, if this player missed now."""
         return self.attempts(seat) + 1 == self.rules.attempts
 
+    def admits_hits(self) -> bool:
+        """Whether a right guess is told so."""
+        return True
+
+    def gives_way(self) -> bool:
+        """Whether another game can be started in its place."""
+        return False
+
     def advance(self, seat: Seat, move: Move, track: Track, last: bool) -> Step:
         """Go on from a move that the game and `seat` have counted, and that has led to `track`."""
         game = replace(self, track=track, deadline=move.at + self.idle_limit)
@@ -224,6 +232,9 @@ class Game(Stored, frozen=True, kw_only=True):
             replace(self, winner=best_finder(seats)) if self.ending is Ending.PLAYED_OUT else self
         )
 
+    def all_winners(self) -> Sequence[Player]:
+        return [self.winner] if self.winner else []
+
     def counts_for(self, seat: Seat) -> bool:
         """Whether it goes into this player's stats."""
         return True
@@ -250,9 +261,9 @@ class Game(Stored, frozen=True, kw_only=True):
 
     # What follows
 
-    def repeats(self) -> bool:
-        """Whether another game with the same rules opens, now that this one has ended."""
-        return False
+    def rules_to_repeat(self) -> Rules | None:
+        """Those of the game that its starter wants next, now that this one has ended."""
+        return None
 
     def must_be_seen(self, step: Step) -> bool:
         """Whether the answer to a step is kept as a notice, until it has been delivered."""

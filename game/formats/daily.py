@@ -1,6 +1,6 @@
 """A daily puzzle: private hunts that last a day, among any number of players."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import ClassVar, Self
 
 from game.formats.base import Step, swap
@@ -26,6 +26,7 @@ class Daily(PrivateHunts, frozen=True, kw_only=True):
 
     puzzle: int = 0  # its number in its server, from 1
     last_word: str = ""  # of the puzzle before
+    streak: int = 0  # how many of those before it, in a row, somebody solved
     solved: int = 0
     leaders: tuple[Leader, ...] = ()
 
@@ -41,9 +42,6 @@ class Daily(PrivateHunts, frozen=True, kw_only=True):
             leaders = sorted(finishers, key=lambda leader: leader.attempts)  # earlier stays ahead
             game = replace(self, solved=self.solved + 1, leaders=tuple(leaders[:MOST_LEADERS]))
         return PrivateHunts.advance(game, seat, move, track, last)
-
-    def closed(self, seats: Sequence[Seat]) -> Self:
-        return replace(self, leaders=())
 
     def outcome_for(self, seat: Seat) -> tuple[bool, bool]:
         return seat.found > 0, seat.found == 0

@@ -2,13 +2,14 @@
 
 import dataclasses
 from collections.abc import Sequence
-from typing import ClassVar, Self
+from enum import StrEnum
+from typing import ClassVar, NamedTuple, Self
 
 from game.formats.base import Game, Step, wait_for
 from game.model import tracks
-from game.model.errors import NextStep, NotAllowed, Reason, Refusal
+from game.model.errors import BadOption, NextStep, NotAllowed, Reason, Refusal
 from game.model.frozen import replace
-from game.model.notices import FollowUp, NoticeKind
+from game.model.notices import Delivery, FollowUp, NoticeKind
 from game.model.options import check_choice, check_range
 from game.model.values import (
     Ending,
@@ -17,23 +18,31 @@ from game.model.values import (
     Hint,
     Hints,
     Move,
+    Player,
     Request,
     Result,
     Rules,
     Seat,
     Track,
 )
+from game.model.winners import Winners
 from game.modes import number, space_of
 from game.text.messages import msg, plural
 
 ATTEMPTS_WITHOUT_HINTS = 10
-MOST_MINUTES = 14 * 24 * 60
+MOST_MINUTES = 31 * 24 * 60
+MOST_WINNERS = 20
+LONGEST_JUDGING = 15 * 60  # if Discord cannot be asked for so long, the nearest count as members
 LONGEST_COOLDOWN = 24 * 60 * 60
 LONGEST_PRIZE = 200
 
 _USED_UP = plural(
     "You have used your {count} attempt. If nobody hits, the nearest guess wins.",
     "You have used your {count} attempts. If nobody hits, the nearest guess wins.",
+)
+_ENTERED = plural(
+    "You have made your {count} guess. The nearest wins when time is up.",
+    "You have made your {count} guesses. The nearest wins when time is up.",
 )
 _TOO_SOON = plural(
     "Not so fast. Guess again in {count} second.", "Not so fast. Guess again in {count} seconds."
@@ -50,7 +59,15 @@ def make_event(
         problem = msg("A prize can have {most} characters at most.", most=LONGEST_PRIZE)
         raise Refusal(Reason.BAD_OPTIONS, problem)
     terms = dataclasses.replace(terms, hints=check_choice("hints", terms.hints, Hints))
-    if attempts is None:
+    check_range("winners", terms.winners, 1, MOST_WINNERS)
+    check_range("starts_in", terms.starts_in, 0, MOST_MINUTES)
+    if terms.winners > 1 and not terms.to_deadline:
+        raise BadOption(msg("Several winners need ending:deadline."))
+    if terms.to_deadline and terms.hints is not Hints.NONE:
+        raise BadOption(msg("With ending:deadline no guess gets a hint, so leave out hints."))
+    if attempts is None and terms.to_deadline:
+        attempts = 1
+    elif attempts is None:
         # Well short of a certain win: a tenth of the range, or with hints, half of halving.
         sure = _attempts_to_be_sure(terms.hints, high - low + 1)
         fair = min(sure // 10, ATTEMPTS_WITHOUT_HINTS) if terms.hints is Hints.NONE else sure // 2
@@ -73,6 +90,20 @@ def terms_of(rules: Rules) -> EventTerms:
     return rules.event
 
 
+class Phase(StrEnum):
+    WAITING = "waiting"  # for its start
+    OPEN = "open"
+    JUDGING = "judging"  # time is up, and the winners are being looked for
+
+
+class EventDetails(NamedTuple):
+    phase: Phase
+    started_at: float
+    winners: Winners  # nobody, until it has ended
+    gaining_role: list[Player]
+    losing_role: list[Player]
+
+
 class Event(Game, frozen=True, kw_only=True):
     startable: ClassVar[bool] = False
     replayable: ClassVar[bool] = False
@@ -80,7 +111,16 @@ class Event(Game, frozen=True, kw_only=True):
     crowd: ClassVar[bool] = True
     keeps_board: ClassVar[bool] = True
 
+    phase: Phase = Phase.OPEN
+    chosen: Winners | None = None  # by a deadline or a reroll
+    roles_settled: int = 0  # 1 once the first winners have the role, and 1 more for each reroll
     role_problem: str = ""
+
+    @property
+    def winners(self) -> Winners:
+        if self.chosen is None and self.nearest and self.ending is Ending.PLAYED_OUT:
+            return Winners((self.nearest,), considered=1)
+        return self.chosen or Winners()
 
     @classmethod
     def hints(cls, rules: Rules) -> Hints:
@@ -91,15 +131,28 @@ class Event(Game, frozen=True, kw_only=True):
         return True
 
     def opened(self) -> Self:
-        return replace(self, deadline=self.started_at + terms_of(self.rules).minutes * 60)
+        if minutes := terms_of(self.rules).starts_in:
+            return replace(self, phase=Phase.WAITING, deadline=self.started_at + minutes * 60)
+        return self._begun(self.started_at)
+
+    def _begun(self, now: float) -> Self:
+        deadline = now + terms_of(self.rules).minutes * 60
+        return replace(self, phase=Phase.OPEN, started_at=now, deadline=deadline)
+
+    def admits_hits(self) -> bool:
+        return not terms_of(self.rules).to_deadline
 
     def admit(self, seat: Seat, request: Request, now: float) -> None:
         terms = terms_of(self.rules)
+        if self.phase is Phase.WAITING:
+            raise Refusal(Reason.TOO_SOON, msg("Guessing has not opened yet."), NextStep.SEE_GAME)
+        _check_in_time(self)
         if terms.required_role and terms.required_role not in request.roles:
             problem = msg("This event needs a role.")
             raise Refusal(Reason.NOT_ALLOWED, problem, NextStep.GET_ROLE, terms.required_role)
         if seat.attempts >= self.rules.attempts:
-            raise Refusal(Reason.NO_ATTEMPTS, _USED_UP(count=seat.attempts))
+            problem = _ENTERED if terms.to_deadline else _USED_UP
+            raise Refusal(Reason.NO_ATTEMPTS, problem(count=seat.attempts))
         if seat.attempts:
             wait_for(terms.cooldown, seat.guessed_at, now, _TOO_SOON)
 
@@ -123,35 +176,69 @@ class Event(Game, frozen=True, kw_only=True):
         closed = self.round_after(seat, move, seat.attempts)
         return Step(game.next_round(closed, move.at), seat, move, closed)
 
+    def details(self) -> EventDetails:
+        winners = self.winners
+        pending = winners.rerolls[max(self.roles_settled - 1, 0) :]
+        new = [one.into for one in pending] if self.roles_settled else winners.players
+        gaining = [player for player in new if player in winners.players]
+        return EventDetails(self.phase, self.started_at, winners, gaining, [r.out for r in pending])
+
     def time_out(self, now: float) -> Step:
+        if self.phase is Phase.WAITING:
+            return Step(self._begun(now))
+        if self.phase is Phase.OPEN and self.moves and terms_of(self.rules).members_only:
+            return Step(replace(self, phase=Phase.JUDGING, deadline=now + LONGEST_JUDGING))
         return Step(replace(self, ending=Ending.PLAYED_OUT))
+
+    def won_by(self, winners: Winners) -> Self:
+        return replace(self, ending=Ending.PLAYED_OUT, chosen=winners, role_problem="").closed(())
 
     def give_up(self, request: Request, now: float) -> Step:
         raise NotAllowed(msg("An event ends with a hit or at its deadline."), NextStep.STOP_EVENT)
 
     def closed(self, seats: Sequence[Seat]) -> Self:
-        if self.nearest and self.ending is Ending.PLAYED_OUT:
-            return replace(self, winner=self.nearest.player)
-        return self
+        return replace(self, winner=next(iter(self.winners.players), None))
+
+    def all_winners(self) -> Sequence[Player]:
+        return self.winners.players
 
     def completed(self, result: Result) -> Result:
-        nearest = self.nearest if self.winner else None
+        nearest = next(iter(self.winners.entries), None)
         return dataclasses.replace(result, nearest=nearest, role_problem=self.role_problem)
 
-    def repeats(self) -> bool:
-        return terms_of(self.rules).repeat and self.winner is not None
+    def rules_to_repeat(self) -> Rules | None:
+        terms = dataclasses.replace(terms_of(self.rules), starts_in=0)
+        return (
+            dataclasses.replace(self.rules, event=terms) if terms.repeat and self.winner else None
+        )
 
     def is_seal_pending(self) -> bool:
         return not (self.board or self.ending)
 
     def follow_ups(self, now: float) -> Sequence[FollowUp]:
-        gets_role = self.winner and terms_of(self.rules).winner_role
-        return [*super().follow_ups(now), *([FollowUp(NoticeKind.ROLE)] if gets_role else [])]
+        follow_ups = list(super().follow_ups(now))
+        if self.phase is Phase.JUDGING and not self.ending:
+            follow_ups.append(FollowUp(NoticeKind.JUDGE))
+        if self.winner and terms_of(self.rules).winner_role:
+            follow_ups.append(FollowUp(NoticeKind.ROLE))
+        return follow_ups
+
+    def after_delivery(self, delivery: Delivery, now: float) -> tuple[Self, Sequence[FollowUp]]:
+        if delivery.kind is not NoticeKind.ROLE:
+            return super().after_delivery(delivery, now)
+        if delivery.version != self.version:  # there has been a reroll meanwhile
+            return self, [FollowUp(NoticeKind.ROLE)]
+        return replace(self, roles_settled=1 + len(self.winners.rerolls)), ()
 
     def after_failure(self, kind: NoticeKind, problem: str) -> tuple[Self, Sequence[FollowUp]]:
-        if kind is NoticeKind.BOARD:
-            return super().after_failure(kind, problem)
-        return replace(self, role_problem=problem), [FollowUp(NoticeKind.WARNING)]
+        if kind is NoticeKind.ROLE:
+            return replace(self, role_problem=problem), [FollowUp(NoticeKind.WARNING)]
+        # A judgement that has failed is made at the deadline.
+        return (self, ()) if kind is NoticeKind.JUDGE else super().after_failure(kind, problem)
+
+    def with_player(self, old: int, new: Player) -> Self:
+        chosen = self.chosen and self.chosen.with_player(old, new)
+        return replace(super().with_player(old, new), chosen=chosen)
 
     def needs_players_after_its_end(self) -> bool:
         return True  # to ping the winner, and to give them their role
@@ -159,7 +246,7 @@ class Event(Game, frozen=True, kw_only=True):
 
 def clue(game: Game, seat: Seat, request: Request, now: float) -> Step:
     """Tell everyone in which half of what is left the secret lies."""
-    _check_event(game)
+    _check_in_time(_check_event(game))
     space = space_of(game.rules)
     left = tracks.possible(game.track, space)
     if len(left) < 4:
@@ -171,10 +258,16 @@ def clue(game: Game, seat: Seat, request: Request, now: float) -> Step:
 
 
 def stop(game: Game, seat: Seat, request: Request, now: float) -> Step:
-    _check_event(game)
+    _check_in_time(_check_event(game))
     return Step(replace(game, ending=Ending.STOPPED))
 
 
-def _check_event(game: Game) -> None:
+def _check_in_time(event: Event) -> None:
+    if event.phase is Phase.JUDGING:
+        raise Refusal(Reason.LATE, msg("Time is up. The result is on its way."))
+
+
+def _check_event(game: Game) -> Event:
     if not isinstance(game, Event):
         raise Refusal(Reason.NO_GAME, msg("The game here is not an event."), NextStep.GIVE_UP)
+    return game

@@ -9,6 +9,7 @@ class NoticeKind(StrEnum):
     BOARD = "board"  # bring the game's board up to date
     ROLE = "role"  # give the winner their role
     WARNING = "warning"  # tell the host that it could not be given
+    JUDGE = "judge"  # find an event's winners among those who are still in the server
 
 
 POSTS = (NoticeKind.POST, NoticeKind.WARNING)  # the answer to a command can carry these

@@ -59,6 +59,13 @@ class Span(StrEnum):
     WEEK = "week"
     MONTH = "month"
     ALL = "all"
+    LAST_WEEK = "last-week"
+    LAST_MONTH = "last-month"
+
+    @property
+    def sources(self) -> tuple["Span", ...]:
+        """Where its standings are. Last week's stays under WEEK until its player's next game."""
+        return self, *(span for span, last in LAST.items() if last is self)
 
     def period(self, today: date) -> int:
         """The ordinal of the day on which the present period began. A week begins on Monday."""
@@ -74,7 +81,14 @@ class Span(StrEnum):
         A change of time zone can set the date back by two days, which must not bring a fresh
         period. One that is later still was begun by a wrong clock.
         """
+        for span in self.sources[1:]:
+            last = span.period(date.fromordinal(span.period(today) - 1))
+            return range(last, last + 1)
         return range(self.period(today), self.period(today + timedelta(2)) + 1)
+
+
+COUNTED = (Span.DAY, Span.WEEK, Span.MONTH, Span.ALL)  # those that a game adds to
+LAST = {Span.WEEK: Span.LAST_WEEK, Span.MONTH: Span.LAST_MONTH}  # where an outdated one is kept
 
 
 class Measure(StrEnum):

@@ -44,6 +44,7 @@ class Format(StrEnum):
     PRIVATE = "private"
     PARTY = "party"
     PARTY_ROUND = "party_round"
+    ALWAYS = "always"
 
 
 class Hints(StrEnum):
@@ -121,6 +122,10 @@ class EventTerms:
     required_role: int = 0
     winner_role: int = 0
     repeat: bool = False
+    to_deadline: bool = False  # a hit does not end it, and is not told from a miss
+    winners: int = 1
+    starts_in: int = 0  # minutes
+    members_only: bool = False  # its result waits until the winners are known to be in the server
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "prize", storable(self.prize))

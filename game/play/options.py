@@ -43,7 +43,7 @@ def is_standard(rules: Rules) -> bool:
 
 @lru_cache(maxsize=256)
 def _is_standard(rules: Rules) -> bool:
-    return rules == make_rules(rules.mode, format=rules.format, topic=rules.topic)
+    return rules == replace(make_rules(rules.mode, topic=rules.topic), format=rules.format)
 
 
 def check_place(place: Place, rules: Rules) -> None:

@@ -78,10 +78,17 @@ def dealt(request: Request, deal: Deal, now: float, draw: Draw, idle: float) -> 
     ).opened()
 
 
-def repeat(game: Game, now: float, draw: Draw) -> Game:
-    """The game that follows one which `repeats`."""
-    following = start(Request(game.place, game.starter), game.rules, (), now, draw, game.idle_limit)
-    return replace(following, echo=game.secrets[0], echo_at=now) if game.rounds else following
+def repeat(game: Game, now: float, draw: Draw) -> Game | None:
+    if (rules := game.rules_to_repeat()) is None:
+        return None
+    return start(Request(game.place, game.starter), rules, (), now, draw, game.idle_limit)
+
+
+def after(game: Game, following: Game, now: float) -> Game:
+    """A game that opens as another ends must not count a late copy of the winning guess."""
+    return (
+        replace(following, echo=game.rounds[-1].secret, echo_at=now) if game.rounds else following
+    )
 
 
 def is_typed_guess(game: Game, text: str, words: bool) -> bool:
@@ -130,7 +137,7 @@ def guess(game: Game, seat: Seat, value: str, now: float, *, repeated: bool) -> 
         raise Refusal(Reason.REPEATED, problem)
     track, last = game.known_to(seat), game.is_last_chance(seat)
     secret = game.secrets[track.round]
-    found = space.is_hit(value, secret)
+    found = space.is_hit(value, secret) and game.admits_hits()
     if found:
         hint = Hint.CORRECT
     elif game.hints(rules) is Hints.NONE or (last and not mode.hints_last_miss):

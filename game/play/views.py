@@ -41,6 +41,7 @@ class View(NamedTuple):
     result: Result | None
     private: bool  # for the player who asked, and nobody else
     notice: Notice | None  # set until this view has been delivered
+    displaced: int = 0  # the game that has just given way to this one
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from game.model.values import Draw, Format, Move, Place, Player, Request, Seat, 
 from game.modes import space_of, word
 from game.play import grading, rules
 from game.play.views import View, view_of
-from game.services import damage, scoring
+from game.services import bans, damage, scoring
 from game.services.sharing import mark_shared
 from game.services.store import Store, Transaction, server_queue
 from game.services.unit_of_work import UnitOfWork
@@ -57,6 +57,7 @@ class Dailies:
         def work(tx: Transaction) -> Puzzle | None:
             if request.id is not None and not tx.games.first_sight(request.id, now):
                 return None
+            bans.check(tx, request)
             unit = open_today(tx, request.place.server, now, self._draw)
             if unit.game is None or request.game not in (None, unit.game.id):
                 problem = msg("That was an earlier day's puzzle.")
@@ -90,6 +91,7 @@ class Dailies:
         """The puzzle `request.game`, of any day, which this player has finished. It works once."""
 
         def work(tx: Transaction) -> Puzzle:
+            bans.check(tx, request)
             game = tx.games.get(request.game or 0)
             seat = tx.games.seat(game.id, request.player.id) if game else None
             if not (game and game.place == _place(request.place.server) and seat and seat.done):
@@ -114,10 +116,25 @@ def open_today(tx: Transaction, server: int, now: float, draw: Draw) -> UnitOfWo
         game = _daily(rules.start(Request(place, Player(0, "")), RULES, (), now, draw, idle=0))
         secret = _fresh_word(game.secrets[0], {earlier.secrets[0] for earlier in recent}, draw)
         last_word = previous.secrets[0] if previous else ""
-        unit.open(
-            replace(game, secrets=(secret,), puzzle=number, deadline=midnight, last_word=last_word)
-        )
+        game = replace(game, puzzle=number, last_word=last_word, streak=_streak(recent, number))
+        unit.open(replace(game, secrets=(secret,), deadline=midnight))
     return unit
+
+
+def last_closed(tx: Transaction, server: int, since: float, until: float) -> Daily | None:
+    """The latest puzzle that has ended between two times."""
+    closed = (puzzle for puzzle in _recent(tx, server, 4) if puzzle.ending)
+    return next((puzzle for puzzle in closed if since < puzzle.deadline <= until), None)
+
+
+def _streak(recent: Iterable[Daily], number: int) -> int:
+    """How many puzzles in a row, up to the one before `number`, somebody has solved."""
+    solved, days = {puzzle.puzzle: puzzle for puzzle in recent if puzzle.solved}, 0
+    while puzzle := solved.get(number - days - 1):
+        days += 1
+        if puzzle.streak:  # those of format 1 have none, and are counted one by one
+            return days + puzzle.streak
+    return days
 
 
 def _daily(game: object) -> Daily:
@@ -200,7 +217,8 @@ def _puzzle(tx: Transaction, step: Step) -> Puzzle:
     grades = grading.grade(game.rules, moves, game.secrets) if seat.done else []
     record = tx.stats.records(game.place.server, seat.player.id).get(RECORD, Record())
     # A solver could put the word into their name, so those still playing see no names.
-    nameless = (replace(leader, player=Player(0, "")) for leader in game.leaders)
+    leaders = bans.without_banned(tx, game.place.server, game.renamed(seat.player).leaders)
+    nameless = (replace(leader, player=Player(0, "")) for leader in leaders)
     return Puzzle(
         number=game.puzzle,
         view=view_of(step, private=True),
@@ -208,7 +226,7 @@ def _puzzle(tx: Transaction, step: Step) -> Puzzle:
         skills=[grade.skill for grade in grades],
         record=_as_of(game.puzzle, record),
         solved=game.solved,
-        leaders=game.renamed(seat.player).leaders if seat.done else tuple(nameless),
+        leaders=tuple(leaders if seat.done else nameless),
         last_word=game.last_word,
         shared=seat.shared,
     )

@@ -25,7 +25,9 @@ async def export(store: Store, player: int) -> AsyncIterator[str]:
     would round such numbers.
     """
     servers = await store.read(partial(_describe_stats, player))
-    yield f'{{"player": "{player}",\n"servers": {json.dumps(servers)},\n"games": ['
+    bans = [str(server) for server in await store.read(lambda tx: tx.bans.servers_of(player))]
+    yield f'{{"player": "{player}",\n"banned_in": {json.dumps(bans)},\n'
+    yield f'"servers": {json.dumps(servers)},\n"games": ['
     tables = await store.read(lambda tx: tx.erasures.tables_of(player))
     after, comma = 0, ""
     while True:
@@ -70,7 +72,7 @@ def _describe_game(tx: Transaction, game_id: int, player: int) -> Json:
         "started_by_you": started,
         "prize": game.rules.event.prize if game.rules.event and started else None,
         "ending": game.ending,
-        "won": game.winner is not None and game.winner.id == player,
+        "won": any(winner.id == player for winner in game.all_winners()),
         "secrets": reached_secrets(game, moves) if game.ending else None,
         "guesses": [
             {"round": m.round + 1, "guess": m.guess, "hint": m.hint, "at": _moment(m.at)}

@@ -44,7 +44,7 @@ class Outbox:
 
         now = self._clock()
         due = await self._store.read(lambda tx: tx.games.overdue(now, most, self._shards))
-        await _each_alone(
+        await each_alone(
             damage.write(self._store, channel, partial(apply, channel, owner))
             for channel, owner in due
         )
@@ -65,7 +65,7 @@ class Outbox:
             damage.write(self._store, channel, partial(notices.take, notice_id, game_id, now))
             for notice_id, game_id, channel in await self._store.read(find)
         )
-        return [view for view in await _each_alone(taking) if view]
+        return [view for view in await each_alone(taking) if view]
 
     async def renew(self, views: Iterable[View]) -> None:
         """Extend the leases of a delivery that takes long, so that nobody else makes it too."""
@@ -121,7 +121,7 @@ class Outbox:
             await self._store.write(view.place.channel, work)
 
 
-async def _each_alone(works: Iterable[Awaitable[T]]) -> list[T]:
+async def each_alone(works: Iterable[Awaitable[T]]) -> list[T]:
     """The results of those that succeed. It raises only if all fail, as in an outage."""
     results = await asyncio.gather(*works, return_exceptions=True)
     errors = [result for result in results if isinstance(result, BaseException)]

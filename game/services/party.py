@@ -7,6 +7,7 @@ Invariants:
 """
 
 import dataclasses
+from functools import partial
 
 from game.formats.base import Game, Step
 from game.formats.party import Party, Phase, terms_of
@@ -17,6 +18,7 @@ from game.model.values import Draw, Ending, Format, Request, Seat
 from game.modes import trivia
 from game.modes.base import Deal
 from game.play import rules
+from game.services.bans import without_banned
 from game.services.damage import blaming
 from game.services.packs import ServerLibrary
 from game.services.store import Transaction
@@ -30,8 +32,10 @@ DOWNTIME_SECONDS = 10  # a deadline that is applied later than this was missed
 class PartyUnit(UnitOfWork):
     """Its `game` is the party."""
 
-    def __init__(self, tx: Transaction, channel: int, now: float, draw: Draw) -> None:
-        super().__init__(tx, channel, now, draw)
+    def __init__(
+        self, tx: Transaction, channel: int, now: float, draw: Draw, *, loaded: Game | None
+    ) -> None:
+        super().__init__(tx, channel, now, draw, loaded=loaded)
         self._round = UnitOfWork(tx, channel, now, draw, ROUND_OWNER)
         self._round.views = self.views
 
@@ -143,7 +147,7 @@ class PartyUnit(UnitOfWork):
         if answering:
             super().apply(step)
         else:
-            self.post(self.write(step))
+            self.announce(step)
 
     def _end_round(self, party: Party, round: PartyRound) -> None:
         if round.moves == 0 and self.now - round.deadline > DOWNTIME_SECONDS:
@@ -164,7 +168,8 @@ class PartyUnit(UnitOfWork):
             awaited=len(seats),
             deadline=self.now + PAUSE_SECONDS,
         )
-        leaders = _leaders(before, after[:MOST_LEADERS])
+        in_the_running = partial(without_banned, self.tx, party.place.server)
+        leaders = _leaders(in_the_running(before), in_the_running(after)[:MOST_LEADERS])
         # An erasure finds a game by its seats, so a leader who sat this round out needs one too.
         idle = [Seat(one.player, 0) for one in leaders if one.player.id not in gains]
         games.save_seats(round.id, [*seats, *idle])

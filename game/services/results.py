@@ -3,6 +3,7 @@
 from game.formats.base import Game
 from game.model.values import Result
 from game.play.views import result_of
+from game.services.bans import without_banned
 from game.services.store import Transaction
 
 
@@ -15,7 +16,9 @@ def stored_result(tx: Transaction, game: Game) -> Result | None:
     if best := game.best_players():
         seats = [seat for player in best if (seat := tx.games.seat(game.id, player))]
     else:
-        seats = game.ranking(tx.games.seats(game.id))[: game.most_shown]
+        seats = tx.games.seats(game.id)
+        seats = without_banned(tx, game.place.server, seats) if game.contest else seats
+        seats = game.ranking(seats)[: game.most_shown]
     if len(seats) == game.players:
         return result_of(game, tx.games.moves(game.id), seats)
     moves = (move for seat in seats for move in tx.games.moves(game.id, seat.player.id))

@@ -10,6 +10,7 @@ from game.model.errors import NotAllowed, Reason, Refusal
 from game.model.values import Hints, Player, Request, Result, Rules, Seat
 from game.play import grading
 from game.play.grading import Grade
+from game.services.bans import without_banned
 from game.services.results import stored_result
 from game.services.sharing import mark_shared
 from game.services.store import Store, Transaction
@@ -65,7 +66,7 @@ async def load_placing(store: Store, request: Request) -> Placing:
     def work(tx: Transaction) -> Placing:
         game = _ended_game(tx, request)
         seats = [] if game.crowd else game.ranking(tx.games.seats(game.id))
-        for rank, seat in enumerate(seats, start=1):
+        for rank, seat in enumerate(without_banned(tx, game.place.server, seats), start=1):
             if seat.player.id == request.player.id:
                 return Placing(rank, game.players, seat, game.rules)
         raise NotAllowed(msg("You did not enter, so you have no place."))
@@ -81,7 +82,8 @@ async def load_party_table(store: Store, request: Request) -> PartyTable:
         # An erased player has another id in each game, so their rounds cannot be told apart.
         rounds = (tx.games.seats(round) for round in party.played)
         by_player = [{s.player.id: s for s in seats if s.player.id > 0} for seats in rounds]
-        return PartyTable(party.ranking(tx.games.seats(party.id)), by_player)
+        seats = without_banned(tx, party.place.server, tx.games.seats(party.id))
+        return PartyTable(party.ranking(seats), by_player)
 
     return await store.read(work)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from game.formats.base import Game
-from game.model.stats import Record, Score, Span, Standing
+from game.model.stats import COUNTED, LAST, Record, Score, Span, Standing
 from game.model.values import Seat, Venue
 from game.play.options import is_standard
 from game.services.store import Transaction
@@ -32,7 +32,7 @@ def add_up(tx: Transaction, game: Game, seats: Sequence[Seat], now: float) -> No
     tx.stats.save_records(server, mode, {p: r.after(scores[p]) for p, r in records.items()}, now)
     if is_ranked(game):
         today = local_date(now, tx.servers.settings(server).zone)
-        periods = {span: span.current(today) for span in Span}
+        periods = {span: span.current(today) for span in COUNTED}
         stored = tx.stats.standings(server, scores.keys())
         ranked = {
             s.player: _ranked(stored[s.player.id], scores[s.player.id], periods) for s in seats
@@ -47,6 +47,8 @@ def _ranked(
     standings = {}
     for span, current in periods.items():
         standing = stored.get(span)
+        if standing and standing.period < current.start and span in LAST:
+            standings[LAST[span]] = standing
         if standing is None or standing.period not in current:
             standing = Standing(current.start, Record())
         if span is Span.DAY and standing.record.games >= RANKED_GAMES_A_DAY:

@@ -1,19 +1,34 @@
 """Each server's own settings."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from game.model.errors import BadOption
 from game.model.frozen import replace
+from game.model.news import Subscription
 from game.model.options import check_range
-from game.model.values import Draw, ServerSettings
-from game.services import damage
+from game.model.values import Draw, Place, ServerSettings
+from game.play.views import Outcome
+from game.services import always, bans, damage, news
 from game.services.daily import pin_today
 from game.services.store import Store, Transaction, server_queue
+from game.services.units import open_unit
 from game.text.messages import msg
 from game.text.zones import read_zones
 
 SHORTEST_IDLE, LONGEST_IDLE = 5, 7 * 24 * 60
 MOST_ZONES_NAMED = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    """All that a server's managers have set."""
+
+    settings: ServerSettings
+    news: Subscription | None
+    always: list[tuple[int, str]]  # channels, and their modes
+    bans: list[int]
+    unannounced: list[int]  # the channels of events that could not be posted
 
 
 def read_zone(text: str) -> str:
@@ -40,6 +55,43 @@ class Servers:
 
     async def settings(self, server: int) -> ServerSettings:
         return await self._store.read(lambda tx: tx.servers.settings(server))
+
+    async def overview(self, server: int) -> Overview:
+        def work(tx: Transaction) -> Overview:
+            return Overview(
+                tx.servers.settings(server),
+                tx.news.get(server),
+                tx.always.all(server),
+                tx.bans.all(server),
+                tx.events.unannounced(server),
+            )
+
+        return await self._store.read(work)
+
+    async def set_news(self, server: int, channel: int, hour: int, role: int = 0) -> None:
+        await self._store.write(
+            server_queue(server),
+            lambda tx: news.subscribe(tx, server, channel, hour, role, self._clock()),
+        )
+
+    async def set_ban(self, server: int, player: int, banned: bool) -> None:
+        change = bans.ban if banned else bans.unban
+        await self._store.write(server_queue(server), lambda tx: change(tx, server, player))
+
+    async def set_always(self, place: Place, mode: str | None) -> Outcome:
+        """The outcome shows the channel's first game, unless one is being played."""
+
+        def work(tx: Transaction) -> Outcome:
+            always.choose(tx, place, mode)
+            unit = open_unit(tx, place.channel, self._clock(), self._draw)
+            is_free = unit.game is None or unit.game.gives_way()
+            if is_free and (game := always.next_game(tx, place, unit.now, self._draw)):
+                unit.open(game)
+            else:
+                unit.dismiss()
+            return Outcome(tuple(unit.views))
+
+        return await damage.write(self._store, place.channel, work)
 
     async def set_idle(self, server: int, minutes: int) -> ServerSettings:
         check_range("minutes", minutes, SHORTEST_IDLE, LONGEST_IDLE)
@@ -72,6 +124,7 @@ class Servers:
             settings = change(old := tx.servers.settings(server))
             if settings.zone != old.zone:
                 pin_today(tx, server, self._clock(), self._draw)
+                news.follow_zone(tx, server, settings.zone, self._clock())
             tx.servers.save(server, settings)
             return settings
 

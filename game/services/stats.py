@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import date
 
 from game.model.stats import Entry, Ladder, Measure, Record, Span
 from game.services import daily
@@ -50,12 +51,16 @@ class Stats:
 
         def work(tx: Transaction) -> Leaderboard:
             today = local_date(now, tx.servers.settings(server).zone)
-            ladder = Ladder(server, span, span.current(today), measure, FEWEST_GRADED)
+            ladder = ladder_of(server, span, measure, today)
             board = _page(tx, ladder, player, max(page, 0))
             return board if board.entries or page == 0 else _page(tx, ladder, player, 0)
 
         now = self._clock()
         return await self._store.read(work)
+
+
+def ladder_of(server: int, span: Span, measure: Measure, today: date) -> Ladder:
+    return Ladder(server, span, span.current(today), measure, FEWEST_GRADED)
 
 
 async def reset_some(store: Store, server: int, after: int) -> int | None:

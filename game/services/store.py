@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple, Protocol, TypeVar
 
 from game.formats.base import Game
+from game.model.news import Subscription
 from game.model.notices import Notice, NoticeKind
 from game.model.questions import Riddle
 from game.model.stats import Entry, Ladder, Record, Span, Standing
@@ -194,6 +195,55 @@ class Servers(Protocol):
     def mark_removed(self, server: int, removed_at: float | None) -> None: ...
 
 
+class Bans(Protocol):
+    def among(self, server: int, players: Collection[int]) -> set[int]: ...
+
+    def all(self, server: int) -> list[int]: ...
+
+    def servers_of(self, player: int) -> list[int]: ...
+
+    def add(self, server: int, player: int) -> None: ...
+
+    def remove(self, server: int, player: int) -> bool: ...
+
+
+class AlwaysTable(Protocol):
+    def mode(self, channel: int) -> str | None: ...
+
+    def all(self, server: int) -> list[tuple[int, str]]: ...
+
+    def set(self, place: Place, mode: str | None) -> None: ...
+
+
+class NewsTable(Protocol):
+    def get(self, server: int) -> Subscription | None: ...
+
+    def save(self, server: int, subscription: Subscription | None) -> None:
+        """None makes one that cannot be read due no longer."""
+
+    def due(self, now: float, horizon: float, most: int, shards: Shards) -> list[int]:
+        """The servers that are due; or with none, those that a wrong clock put past `horizon`."""
+
+
+class Events(Protocol):
+    """Where there is no such event, its id is 0."""
+
+    def entries(self, game_id: int, secret: int, skip: int, most: int) -> list[tuple[int, str]]:
+        """Each player and their best guess: the nearest first, and the earlier on a tie."""
+
+    def ended(self, server: int) -> int:
+        """How many have."""
+
+    def nth_latest(self, server: int, index: int) -> int:
+        """Of those that have ended, from 0."""
+
+    def latest_in(self, place: Place) -> int:
+        """Of those that have ended."""
+
+    def unannounced(self, server: int) -> list[int]:
+        """The channels of the open events whose post is no longer being tried."""
+
+
 class StatsTable(Protocol):
     def lock(self, server: int) -> None:
         """Keep other channels from changing this server's stats, until the commit."""
@@ -288,6 +338,18 @@ class Transaction(Protocol):
 
     @property
     def jobs(self) -> Jobs: ...
+
+    @property
+    def bans(self) -> Bans: ...
+
+    @property
+    def always(self) -> AlwaysTable: ...
+
+    @property
+    def news(self) -> NewsTable: ...
+
+    @property
+    def events(self) -> Events: ...
 
 
 class Store(Protocol):

@@ -7,7 +7,7 @@ from game.model.notices import Notice
 from game.model.values import Draw, Hints, Request, Seat
 from game.play import grading, rules
 from game.play.views import View, view_of
-from game.services import notices, scoring
+from game.services import always, bans, notices, scoring
 from game.services.damage import blaming
 from game.services.erasure import erase_if_settled
 from game.services.results import stored_result
@@ -19,7 +19,13 @@ JUST_ENDED_SECONDS = 60
 
 class UnitOfWork:
     def __init__(
-        self, tx: Transaction, channel: int, now: float, draw: Draw, owner: int = 0
+        self,
+        tx: Transaction,
+        channel: int,
+        now: float,
+        draw: Draw,
+        owner: int = 0,
+        loaded: Game | None = None,
     ) -> None:
         """With an `owner`, the game is that player's private one."""
         self.owner = owner
@@ -29,7 +35,7 @@ class UnitOfWork:
         self.draw = draw
         self.views: list[View] = []
         self.opened_round = False
-        self.game = tx.games.open_in(channel, owner)
+        self.game = loaded or tx.games.open_in(channel, owner)
 
     def pass_deadline(self) -> bool:
         """Apply the open game's deadline if it has passed, and leave a notice of it."""
@@ -40,11 +46,15 @@ class UnitOfWork:
 
     def time_out(self, game: Game) -> None:
         with blaming(game.id):
-            game = self.write(game.time_out(self.now))
-            if game.announced:
-                self.post(game)
-            if game.repeats():
-                self.post(self._repeat(game))
+            self.announce(game.time_out(self.now))
+
+    def announce(self, step: Step) -> None:
+        """As `apply`, for a step that no request is waiting for."""
+        game = self.write(step)
+        if game.announced:
+            self.post(game)
+        if following := self._open_following(game):
+            self.post(following)
 
     def collect_notices(self) -> None:
         """Take the channel's pending posts, since the answer to a request can always carry them."""
@@ -92,13 +102,24 @@ class UnitOfWork:
         return step
 
     def open(self, game: Game) -> None:
-        self._show(Step(self.add(game)))
+        displaced = self.dismiss()
+        self.show(Step(self.add(game)))
+        self.views[-1] = self.views[-1]._replace(displaced=displaced)
+
+    def dismiss(self) -> int:
+        """Erase the open game if it gives way. Returns its id, or 0."""
+        if not (self.game and self.game.gives_way()):
+            return 0
+        game, self.game = self.game, None
+        self.views[:] = [view for view in self.views if view.game != game.id]
+        self.tx.erasures.erase_game(game.id)
+        return game.id
 
     def apply(self, step: Step) -> None:
         game = self.write(step)
-        self._show(step._replace(game=game))
-        if game.repeats():
-            self._show(Step(self._repeat(game)))
+        self.show(step._replace(game=game))
+        if following := self._open_following(game):
+            self.show(Step(following))
 
     def add(self, game: Game) -> Game:
         self.game = replace(game, id=self.tx.games.add(game))
@@ -106,9 +127,15 @@ class UnitOfWork:
         self.opened_round = True
         return self.game
 
-    def _repeat(self, game: Game) -> Game:
-        following = self.add(rules.repeat(game, self.now, self.draw))
-        if game.starter.id in self.tx.erasures.waiting(game.id):
+    def _open_following(self, game: Game) -> Game | None:
+        if self.owner or not game.ending:
+            return None
+        repeated = rules.repeat(game, self.now, self.draw)
+        following = repeated or always.next_game(self.tx, game.place, self.now, self.draw)
+        if following is None:
+            return None
+        following = self.add(rules.after(game, following, self.now))
+        if repeated and game.starter.id in self.tx.erasures.waiting(game.id):
             self.tx.erasures.ask(following.id, game.starter.id)
         return following
 
@@ -134,12 +161,13 @@ class UnitOfWork:
             seats = [] if game.crowd else self.tx.games.seats(game.id)
             if seats and not game.scored:
                 seats = grading.rescored(game, seats, self.tx.games.moves(game.id))
+            seats = bans.without_banned(self.tx, game.place.server, seats)
             game = replace(game.closed(seats), ended_by=0, recent=())
             staying = [s for s in seats if s.player.id not in leaving and game.counts_for(s)]
             scoring.add_up(self.tx, game, staying, self.now)
         return game
 
-    def _show(self, step: Step) -> None:
+    def show(self, step: Step) -> None:
         """Answer with a view. One that others wait for stays a notice until it is delivered."""
         game = step.game
         notice = self.post(game, leased=True) if game.must_be_seen(step) else None

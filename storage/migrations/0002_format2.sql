@@ -61,3 +61,28 @@ CREATE TABLE asked (
     keys TEXT NOT NULL,
     PRIMARY KEY (server, deck)
 );
+
+CREATE TABLE bans (
+    server BIGINT NOT NULL,
+    player BIGINT NOT NULL,
+    PRIMARY KEY (server, player)
+) {clustered};
+CREATE INDEX bans_by_player ON bans (player);
+
+-- The channels that always have a game.
+CREATE TABLE always (
+    channel BIGINT PRIMARY KEY,
+    server BIGINT NOT NULL,
+    mode TEXT NOT NULL
+) {clustered};
+CREATE INDEX always_by_server ON always (server);
+
+-- Each server's daily post. `due` is NULL once Discord has refused it.
+CREATE TABLE news (
+    server BIGINT PRIMARY KEY,
+    due DOUBLE PRECISION,
+    state TEXT NOT NULL
+) {clustered};
+CREATE INDEX news_by_due ON news (due) WHERE due IS NOT NULL;
+
+CREATE INDEX events ON games (server, id) WHERE rules LIKE '%"format":"event"%';

@@ -60,6 +60,9 @@ class Erasures(Table):
             or self._delete_some("standings", "server, span, player", *of_server)
             or self._delete_some("packs", "server, name, draft", "server = ?", [server], 1)
             or self._delete_some("asked", "server, deck", *of_server)
+            or self._delete_some("bans", "server, player", *of_server)
+            or self._delete_some("always", "channel", *of_server)
+            or self._delete_some("news", "server", *of_server)
             or self._run("DELETE FROM servers WHERE id = ?", (server,)).rowcount
         )
 

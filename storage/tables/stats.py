@@ -19,7 +19,8 @@ log = logging.getLogger("hunch.storage")
 
 _COUNTS = ("games", "wins", "streak", "best_streak", "skill", "graded")
 _counts_of = attrgetter(*_COUNTS)
-_OF_SERVER = "server = ? AND span IN ('day', 'week', 'month', 'all')"
+_RANKED = "'week', 'month', 'last-week', 'last-month', 'all'"
+_OF_SERVER = f"server = ? AND span IN ('day', {_RANKED})"
 _VALUES = {
     Measure.WINS: "wins",
     Measure.SKILL: "CAST(skill AS DOUBLE PRECISION) / NULLIF(graded, 0)",
@@ -31,9 +32,12 @@ def _rows(ladder: Ladder) -> tuple[str, tuple[Any, ...]]:
     """The entries of a leaderboard, as the end of a query, and its parameters."""
     by_skill = ladder.measure is Measure.SKILL
     column, least = ("graded", ladder.fewest_graded) if by_skill else ("wins", 1)
-    sql = f"""FROM standings WHERE server = ? AND span = ? AND period BETWEEN ? AND ?
-              AND {column} >= ?"""
-    return sql, (ladder.server, ladder.span.value, ladder.periods[0], ladder.periods[-1], least)
+    spans = [span.value for span in ladder.span.sources]
+    sql = f"""FROM standings WHERE server = ? AND span IN ({marks(spans)})
+              AND period BETWEEN ? AND ? AND {column} >= ?
+              AND player NOT IN (SELECT player FROM bans WHERE server = ?)"""
+    server, periods = ladder.server, ladder.periods
+    return sql, (server, *spans, periods[0], periods[-1], least, server)
 
 
 def _record(server: int, text: str) -> Record | None:
@@ -108,8 +112,8 @@ class StatsTable(Table):
                  WHERE server = ? AND span = 'all' AND player > ? ORDER BY player LIMIT ?"""
         if not (players := self._column(sql, server, after, most)):
             return None
-        sql = """DELETE FROM standings WHERE server = ? AND span IN ('week', 'month', 'all')
-                 AND player > ? AND player <= ?"""
+        sql = f"""DELETE FROM standings WHERE server = ? AND span IN ({_RANKED})
+                  AND player > ? AND player <= ?"""
         self._run(sql, (server, after, players[-1]))
         return int(players[-1])
 

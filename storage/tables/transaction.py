@@ -1,9 +1,13 @@
 """All the queries, on one connection: the core's `Transaction`."""
 
 from storage.sql import Connection
+from storage.tables.always import AlwaysTable
+from storage.tables.bans import Bans
 from storage.tables.erasures import Erasures
+from storage.tables.events import Events
 from storage.tables.games import Games
 from storage.tables.jobs import Jobs
+from storage.tables.news import NewsTable
 from storage.tables.notices import Notices
 from storage.tables.packs import Packs
 from storage.tables.servers import Servers
@@ -21,3 +25,7 @@ class Tables:
         self.slots = Slots(connection)
         self.packs = Packs(connection)
         self.jobs = Jobs(connection)
+        self.bans = Bans(connection)
+        self.always = AlwaysTable(connection)
+        self.news = NewsTable(connection)
+        self.events = Events(connection)

@@ -68,7 +68,7 @@ class Pseudo(gettext.NullTranslations):
 
 def escaped(text):
     """The words in plain letters, other than values, links, timestamps and seals."""
-    text = re.sub(r"https:\S+|<t:\d+:R>|\b[0-9a-f]{16,}", "", text)
+    text = re.sub(r"https:\S+|<t:\d+:[Rf]>|\b[0-9a-f]{16,}", "", text)
     return set(re.findall("[A-Za-z]{2,}", text)) - VALUES
 
 
@@ -127,6 +127,18 @@ async def play_everything(server):
     server.dice.hide("word", "monkey")
     await server.submit(await server.press(await server.slash("daily"), "Guess"), "zebra")
     await server.press(await server.slash("daily", guess="monkey"), "Share")
+    await server.slash("settings news", server.host, channel=server.channel)
+    await server.event(5, ending="deadline", winners=2, starts_in=1)
+    await server.wait(60)
+    for player in (server.ann, server.bob, server.cat):
+        await server.guess(7, by=player)
+    for seconds in (3600, 1, 3 * 86400 + 20 * 3600):
+        await server.wait(seconds)
+    await server.slash("event reroll", server.host, player=server.ann)
+    await server.slash("event history", server.host)
+    await server.slash("settings always", server.host, game="number")
+    await server.slash("settings ban", server.host, player=server.bob)
+    await server.guess(1, by=server.bob)
     for command in (
         "help",
         "stats",

@@ -126,8 +126,8 @@ async def test_a_required_role_is_checked_on_the_form_too(server):
 @pytest.mark.parametrize(
     ("command", "needed"),
     [
-        *((f"event {name}", "Manage Events") for name in ("start", "clue", "stop")),
-        ("settings show", "Manage Server"),
+        *((f"event {n}", "Manage Events") for n in ("start", "clue", "stop", "reroll", "history")),
+        *((f"settings {n}", "Manage Server") for n in ("show", "news", "always", "ban", "unban")),
     ],
 )
 async def test_permissions_are_checked_when_an_admin_has_opened_a_command_to_all(
@@ -136,7 +136,19 @@ async def test_permissions_are_checked_when_an_admin_has_opened_a_command_to_all
     for registered in await server.env.bot.tree.fetch_commands():
         server.guild.set_command_permissions(registered, {server.guild.default_role: True})
     await server.event(5)
-    assert f"needs the {needed} permission" in private(await server.slash(command))
+    required = {"always": {"game": "off"}} | {n: {"player": server.bob} for n in ("ban", "unban")}
+    answer = await server.slash(command, **required.get(command.split()[1], {}))
+    assert f"needs the {needed} permission" in private(answer)
+
+
+async def test_the_pages_of_the_history_check_the_permission_again(server):
+    for _ in range(2):
+        await server.event(5)
+        await server.slash("event stop", server.host)
+    history = await server.slash("event history", server.host)
+    guild = server.env.bot.get_guild(server.guild.id)
+    await discord.utils.get(guild.roles, name="Eve's role").edit(permissions=discord.Permissions())
+    assert "needs the Manage Events" in private(await server.press(history, "Next", server.host))
 
 
 async def test_an_event_needs_a_channel_where_it_can_be_announced(server):

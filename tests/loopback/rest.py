@@ -258,6 +258,10 @@ class Rest:
             if method == "DELETE":
                 del self.messages[self._target(parts)]
                 return web.Response(status=204)
+        if route == "GET guilds/{}/members/{}":
+            member = payloads.member(payloads.user_with_id(parts[-1]), 0)
+            del member["permissions"]  # only an interaction has them
+            return reply_json(member)
         if method == "PUT":
             self.posts.append({"route": route})
             return web.Response(status=204)

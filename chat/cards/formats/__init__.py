@@ -2,6 +2,7 @@
 
 from chat.cards.board import Board
 from chat.cards.card import Card
+from chat.cards.formats.always import AlwaysBoard
 from chat.cards.formats.event import EventBoard
 from chat.cards.formats.party import PartyBoard
 from chat.cards.formats.party_round import RoundBoard
@@ -21,6 +22,7 @@ BOARDS: dict[Format, type[Board]] = {
     Format.PARTY: PartyBoard,
     Format.PARTY_ROUND: RoundBoard,
     Format.EVENT: EventBoard,
+    Format.ALWAYS: AlwaysBoard,
 }
 
 

@@ -1,11 +1,12 @@
 from chat.cards.board import Board
-from chat.cards.card import Card, Lines, marked, name, when
+from chat.cards.card import Card, Lines, bold, marked, name, small, when
 from chat.cards.controls import Button, Menu
 from chat.cards.escape import escape_prize
-from chat.cards.standings import attempts_each, wins
+from chat.cards.standings import attempts_each
+from chat.cards.winners import winner_lines
 from chat.roles import describe_problem
-from game import Hints, Result
-from game.formats.event import terms_of
+from game import Hints, Result, View
+from game.formats.event import EventDetails, Phase, terms_of
 from game.model.notices import NoticeKind
 from game.text.messages import Text, joined, msg, plural
 
@@ -17,13 +18,35 @@ _HINTS = {
 
 
 class EventBoard(Board):
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self.terms = terms_of(view.rules)
+        self.details: EventDetails = view.details
+
     def card(self) -> Card:
         view, result = self.view, self.view.result
         kind = view.notice.kind if view.notice else NoticeKind.POST
         if result and kind is NoticeKind.WARNING:
             return self._role_warning(result)
         announces = result and kind is NoticeKind.POST and not view.private
-        return super().card()._replace(ping=result.winner if result and announces else None)
+        winners = self.details.winners
+        newest = winners.players[-1:] if winners.rerolls else winners.players
+        return super().card()._replace(ping=newest if announces else ())
+
+    def takes_guesses(self) -> bool:
+        return self.details.phase is Phase.OPEN
+
+    def latest(self) -> Lines:
+        if not self.terms.to_deadline:
+            return super().latest()
+        entered = bold(msg("Your guess is in. The result comes at the end."))
+        return [*super().latest()[:1], marked("✅", entered)] if self.view.recent else []
+
+    def earlier(self) -> Text | None:
+        if not self.terms.to_deadline:
+            return super().earlier()
+        guesses = " · ".join(guess.value for guess in self.view.recent)  # with no mark of a miss
+        return small(msg("Guesses: {guesses}", guesses=guesses)) if guesses else None
 
     def is_fresh(self) -> bool:
         return self.view.move is None  # its own board always gives the terms
@@ -38,12 +61,19 @@ class EventBoard(Board):
         return marked("🎁", msg("Guess the Number Event"))
 
     def introduction(self) -> Lines:
-        terms = terms_of(self.view.rules)
+        terms = self.terms
+        nearest = plural(
+            "When time is up, the nearest guess wins.",
+            "When time is up, the {count} nearest players win.",
+            count=terms.winners,
+        )
         pause = plural("{count} second between guesses.", "{count} seconds between guesses.")
         how = [
             _HINTS[terms.hints],
-            pause(count=terms.cooldown) if terms.cooldown else None,
-            msg("If nobody hits, the nearest guess wins."),
+            pause(count=terms.cooldown)
+            if terms.cooldown and self.view.rules.attempts > 1
+            else None,
+            nearest if terms.to_deadline else msg("If nobody hits, the nearest guess wins."),
         ]
         return [
             *self._prizes(),
@@ -58,6 +88,10 @@ class EventBoard(Board):
         ]
 
     def status(self) -> Lines:
+        if self.details.phase is Phase.WAITING:
+            return [bold(msg("Guessing opens {when}.", when=when(self.view.deadline)))]
+        if self.details.phase is Phase.JUDGING:
+            return [bold(msg("Time is up. The result is on its way.")), self._count()]
         ends = msg("Ends {when}", when=when(self.view.deadline))
         return [] if self.view.move else [joined(" · ", [self._count(), ends])]
 
@@ -65,21 +99,19 @@ class EventBoard(Board):
         return super().attempts() if self.view.player else attempts_each(self.view)
 
     def buttons(self) -> list[Button]:
-        return super().buttons()[:1]  # it cannot be given up
+        return super().buttons()[:-1]  # it cannot be given up
 
     def summary(self, result: Result) -> Lines:
-        if (nearest := result.nearest) is None:
-            return [msg("There is no winner."), self._count()]
-        won = wins(nearest.player)
-        if nearest.distance:
-            won = msg("🏆 {player} wins with the nearest guess, {guess}, off by {distance}!")(
-                player=name(nearest.player), guess=nearest.guess, distance=nearest.distance
-            )
+        lines = winner_lines(self.details.winners)
+        if result.winner is None:
+            last = msg("This was the last round.") if self.terms.repeat else None
+            return [*lines, last, self._count()]
+        ask = msg("Ask {host} for the prize.", host=name(self.view.starter))
         no_role = None
         if result.role_problem:
             why = describe_problem(result.role_problem)
             no_role = marked("⚠️", joined(" ", [msg("The role could not be given."), why]))
-        return [won, *self._prizes(), no_role, self._count()]
+        return [*lines, *self._prizes(), ask if self.terms.prize else None, no_role, self._count()]
 
     def result_buttons(self, result: Result) -> list[Button]:
         return []
@@ -90,7 +122,7 @@ class EventBoard(Board):
         return joined(" · ", [players, guesses])
 
     def _prizes(self) -> Lines:
-        terms = terms_of(self.view.rules)
+        terms = self.terms
         role = msg("**Winner's role:** {role}", role=f"<@&{terms.winner_role}>")
         return [
             msg("**Prize:** {prize}", prize=escape_prize(terms.prize)) if terms.prize else None,
@@ -98,12 +130,12 @@ class EventBoard(Board):
         ]
 
     def _role_warning(self, result: Result) -> Card:
-        assert result.winner
+        winners = self.details.gaining_role or self.details.winners.players
         text = msg(
             "{player} ({mention}) won your event, but Hunch could not give them {role}.",
-            player=name(result.winner),
-            mention=f"<@{result.winner.id}>",
-            role=f"<@&{terms_of(self.view.rules).winner_role}>",
+            player=joined(", ", map(name, winners)),
+            mention=" ".join(f"<@{winner.id}>" for winner in winners),
+            role=f"<@&{self.terms.winner_role}>",
         )
         line = joined(" ", ["⚠️", text, describe_problem(result.role_problem)])
-        return Card([line], ping=self.view.starter, view=self.view)
+        return Card([line], ping=[self.view.starter], view=self.view)

@@ -106,7 +106,7 @@ class PartyBoard(Board):
         if view.details.played:
             buttons += [self.button(msg("My place"), "place"), self.button(msg("Export"), "table")]
         ping = None if view.private else winner
-        return Card(lines, GREEN if winner else GREY, self.title(), buttons=buttons, ping=ping)
+        return Card(lines, GREEN if winner else GREY, self.title(), buttons=buttons, ping=[ping])
 
 
 def standing_line(seat: Seat, rules: Rules) -> Text:

@@ -19,7 +19,7 @@ class TurnsBoard(Board):
         """A turn pings its player, so it is a new message."""
         table, turn, _ = self.details
         is_turn = turn is not None and not (self.view.private or self.view.result)
-        return super().card()._replace(ping=table[turn or 0].player if is_turn else None)
+        return super().card()._replace(ping=[table[turn or 0].player] if is_turn else ())
 
     def takes_guesses(self) -> bool:
         return self.details.turn is not None

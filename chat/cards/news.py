@@ -1,0 +1,38 @@
+"""A server's daily post as a card."""
+
+from discord import ButtonStyle
+
+from chat.cards.card import BLUE, DIVIDER, Card, Lines, bold, marked, name
+from chat.cards.controls import Button, control_id
+from chat.cards.leaderboard import entry_line, ladder_title
+from chat.cards.standings import medal
+from game.model.news import Bulletin, PuzzleNews
+from game.model.stats import Span
+from game.play import wording
+from game.text.messages import joined, msg, plural
+
+
+def news_card(bulletin: Bulletin) -> Card:
+    lines = _puzzle_lines(bulletin.puzzle) if bulletin.puzzle else []
+    for measure, entries in bulletin.week.items():
+        lines += [DIVIDER if lines else None, bold(ladder_title(measure, Span.LAST_WEEK))]
+        lines += [entry_line(entry, measure) for entry in entries]
+    lines += [DIVIDER, msg("A new word is waiting.")]
+    play = Button(msg("Play"), control_id("today"), ButtonStyle.primary)
+    return Card(lines, BLUE, marked("📰", msg("News")), buttons=[play], ping_role=bulletin.role)
+
+
+def _puzzle_lines(puzzle: PuzzleNews) -> Lines:
+    solved = plural(
+        "{solved} of {count} player solved it.", "{solved} of {count} players solved it."
+    )
+    streak = plural("This server's streak: {count} day", "This server's streak: {count} days")
+    return [
+        msg("Daily word {number} was **{word}**.", number=puzzle.number, word=puzzle.word),
+        solved(solved=puzzle.solved, count=puzzle.players),
+        *(
+            marked(medal(index), joined(" · ", [name(player), wording.attempts(attempts)]))
+            for index, (player, attempts) in enumerate(puzzle.best)
+        ),
+        marked("🔥", streak(count=puzzle.streak)) if puzzle.streak else None,
+    ]

@@ -1,0 +1,31 @@
+"""Asking Discord about a server's members, of whom the bot keeps no list."""
+
+import discord
+
+from chat.pacer import Pacer
+
+UNKNOWN_MEMBER, UNKNOWN_USER = 10007, 10013
+
+
+def guild_of(client: discord.Client, server: int) -> discord.Guild:
+    guild = client.get_guild(server)
+    if guild is None or guild.unavailable:
+        raise ConnectionError("the server is not available")
+    return guild
+
+
+async def find_member(guild: discord.Guild, pacer: Pacer, player: int) -> discord.Member | None:
+    """None only where Discord says that they are not there, or they have been erased."""
+    if player <= 0:
+        return None
+    await pacer.wait()
+    try:
+        return await guild.fetch_member(player)
+    except discord.NotFound as error:
+        if error.code not in (UNKNOWN_MEMBER, UNKNOWN_USER):
+            raise
+    return None
+
+
+async def is_member(client: discord.Client, pacer: Pacer, server: int, player: int) -> bool:
+    return await find_member(guild_of(client, server), pacer, player) is not None

@@ -1,0 +1,68 @@
+"""Posting each server's news, and checking a channel and a role for it."""
+
+import asyncio
+import logging
+from dataclasses import dataclass
+
+import discord
+
+from chat.cards.news import news_card
+from chat.pacer import Pacer
+from chat.permissions import PERMISSION_NAMES
+from chat.sender import SEND_ERRORS, Sender, is_refusal
+from game.model.errors import NotAllowed
+from game.model.news import Bulletin
+from game.services.news import News
+from game.text.messages import msg
+
+log = logging.getLogger("hunch.news")
+
+POSTS_AT_ONCE = 10  # so that a result never has more than these before it in the pacer
+
+
+@dataclass
+class NewsPoster:
+    news: News
+    sender: Sender
+    pacer: Pacer
+
+    async def post_due(self) -> None:
+        while (bulletins := await self.news.take_due(POSTS_AT_ONCE)) is not None:
+            await asyncio.gather(*map(self._post, bulletins))
+
+    async def _post(self, bulletin: Bulletin) -> None:
+        await self.pacer.wait()
+        nonce = f"n{bulletin.server:x}-{bulletin.day:x}"  # within Discord's 25 characters
+        try:
+            await self.sender.post(bulletin.channel, news_card(bulletin), nonce)
+        except SEND_ERRORS as error:
+            log.warning("Could not post the news in channel %d: %r", bulletin.channel, error)
+            why = "deleted" if isinstance(error, discord.NotFound) else "closed"
+            await self.news.undelivered(bulletin, why if is_refusal(error) else "")
+        else:
+            await self.news.delivered(bulletin)
+
+
+def check_news(
+    channel: discord.TextChannel, role: discord.Role | None, manager: discord.Member
+) -> None:
+    """Hunch must be able to post there, and does nothing that the manager could not."""
+    lacking = (
+        (channel.guild.me, msg("Hunch needs the {permission} permission in {channel}.")),
+        (manager, msg("You need the {permission} permission in {channel}.")),
+    )
+    if role and role.is_default():
+        raise NotAllowed(
+            msg("The news pings no whole server. Choose a role that members opt into.")
+        )
+    flags = ["view_channel", "send_messages"]
+    flags += ["mention_everyone"] if role and not role.mentionable else []
+    for member, problem in lacking:
+        for flag in flags:
+            if not getattr(channel.permissions_for(member), flag):
+                name = PERMISSION_NAMES[flag]
+                raise NotAllowed(problem(permission=name, channel=_mention(channel)))
+
+
+def _mention(channel: discord.TextChannel) -> str:
+    return f"#{channel.name}"

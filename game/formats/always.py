@@ -1,0 +1,39 @@
+"""The `together` game of a channel that always has one. Nobody started it, and it never expires."""
+
+from typing import ClassVar, Self
+
+from game.formats.base import OLD_AFTER, QUIET_AFTER, Step
+from game.formats.together import Together
+from game.model.errors import NotAllowed
+from game.model.frozen import replace
+from game.model.values import Request
+from game.text.messages import msg
+
+LIFETIME = 30 * 24 * 60 * 60  # every open game has a deadline. This one's is only renewed
+
+
+class Always(Together, frozen=True):
+    startable: ClassVar[bool] = False
+    replayable: ClassVar[bool] = False
+    announced: ClassVar[bool] = False
+
+    def opened(self) -> Self:
+        return replace(self, idle_limit=LIFETIME, deadline=self.started_at + LIFETIME)
+
+    def gives_way(self) -> bool:
+        return self.moves == 0
+
+    def time_out(self, now: float) -> Step:
+        return Step(replace(self, deadline=now + LIFETIME))
+
+    def give_up(self, request: Request, now: float) -> Step:
+        if self.gives_way():
+            raise NotAllowed(msg("This game has no guess yet. Start another, and it gives way."))
+        try:
+            return super().give_up(request, now)
+        except NotAllowed:
+            problem = msg(
+                "Only a member with Manage Messages can end this game now. Anyone can "
+                "after {quiet} minutes with no guess, or once it is {old} minutes old."
+            )
+            raise NotAllowed(problem(quiet=QUIET_AFTER // 60, old=OLD_AFTER // 60)) from None

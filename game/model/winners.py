@@ -1,0 +1,37 @@
+"""An event's winners: the entries in order of nearness, less those who are passed over."""
+
+from typing import Self
+
+from game.model.frozen import replace
+from game.model.values import Nearest, Player, Stored
+
+
+class Reroll(Stored, frozen=True):
+    out: Player
+    into: Player
+
+
+class Winners(Stored, frozen=True):
+    entries: tuple[Nearest, ...] = ()  # the nearest first
+    considered: int = 0  # how many entries have won or been passed over. A reroll goes on from here
+    passed_over: int = 0  # for having left, or for a ban
+    rerolls: tuple[Reroll, ...] = ()
+
+    @property
+    def players(self) -> list[Player]:
+        return [entry.player for entry in self.entries]
+
+    def with_next(self, entry: Nearest, eligible: bool) -> Self:
+        if eligible:
+            return replace(self, entries=(*self.entries, entry), considered=self.considered + 1)
+        return replace(self, considered=self.considered + 1, passed_over=self.passed_over + 1)
+
+    def with_player(self, old: int, new: Player) -> Self:
+        def swap(player: Player) -> Player:
+            return new if player.id == old else player
+
+        return replace(
+            self,
+            entries=tuple(replace(entry, player=swap(entry.player)) for entry in self.entries),
+            rerolls=tuple(Reroll(swap(one.out), swap(one.into)) for one in self.rerolls),
+        )

@@ -1,0 +1,33 @@
+"""Channels that always have a game: the next opens in the transaction that ends the last."""
+
+from dataclasses import replace
+
+from game.formats.base import Game
+from game.model.errors import NotAllowed
+from game.model.values import Draw, Format, Place, Player, Request
+from game.modes import MODES
+from game.play import rules
+from game.play.options import make_rules
+from game.services.packs import ServerLibrary
+from game.services.store import Transaction
+from game.text.messages import msg
+
+MOST_CHANNELS = 500  # in a server
+
+
+def choose(tx: Transaction, place: Place, mode: str | None) -> None:
+    if mode:
+        make_rules(mode)  # as a check
+        if len(dict(tx.always.all(place.server)).keys() | {place.channel}) > MOST_CHANNELS:
+            problem = msg("{most} channels always have a game already.", most=MOST_CHANNELS)
+            raise NotAllowed(problem)
+    tx.servers.enrol(place.server)
+    tx.always.set(place, mode)
+
+
+def next_game(tx: Transaction, place: Place, now: float, draw: Draw) -> Game | None:
+    if (mode := tx.always.mode(place.channel)) is None or mode not in MODES:
+        return None
+    options = replace(make_rules(mode), format=Format.ALWAYS)
+    library = ServerLibrary(tx, place.server, organiser=False)
+    return rules.start(Request(place, Player(0, "")), options, (), now, draw, 0, library)

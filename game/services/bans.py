@@ -1,0 +1,45 @@
+"""A banned player cannot play in that server, has no place in its standings, and wins nothing."""
+
+from collections.abc import Sequence
+from typing import Protocol, TypeVar
+
+from game.model.errors import NotAllowed
+from game.model.values import Player, Request
+from game.services.store import Transaction
+from game.text.messages import msg
+
+MOST_BANS = 10_000
+
+
+class _OfPlayer(Protocol):
+    @property
+    def player(self) -> Player: ...
+
+
+T = TypeVar("T", bound=_OfPlayer)
+
+
+def is_banned(tx: Transaction, request: Request) -> bool:
+    return bool(request.place.server and tx.bans.among(request.place.server, [request.player.id]))
+
+
+def check(tx: Transaction, request: Request) -> None:
+    if is_banned(tx, request):
+        raise NotAllowed(msg("This server's managers have banned you from its games."))
+
+
+def without_banned(tx: Transaction, server: int, entries: Sequence[T]) -> list[T]:
+    banned = tx.bans.among(server, [entry.player.id for entry in entries]) if server else set()
+    return [entry for entry in entries if entry.player.id not in banned]
+
+
+def ban(tx: Transaction, server: int, player: int) -> None:
+    if len(tx.bans.all(server)) >= MOST_BANS:
+        raise NotAllowed(msg("This server has {most} bans. Lift one first.", most=MOST_BANS))
+    tx.servers.enrol(server)
+    tx.bans.add(server, player)
+
+
+def unban(tx: Transaction, server: int, player: int) -> None:
+    if not tx.bans.remove(server, player):
+        raise NotAllowed(msg("That player is not banned."))

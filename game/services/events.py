@@ -1,0 +1,161 @@
+"""Finding an event's winners, rerolling one, and looking back.
+
+Invariants:
+- Winners come from the move log, in an order that nothing can change. No luck is drawn.
+- Who is still a member is asked outside any transaction. If that fails, nothing is written.
+"""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from game.formats.base import Game, Step
+from game.formats.event import Event, Phase, terms_of
+from game.model.errors import NotAllowed
+from game.model.frozen import replace
+from game.model.values import Draw, Nearest, Player, Request
+from game.model.winners import Reroll, Winners
+from game.play.views import Outcome, View, view_of
+from game.services import damage, notices
+from game.services.damage import blaming
+from game.services.results import stored_result
+from game.services.store import Store, Transaction
+from game.services.unit_of_work import UnitOfWork
+from game.text.messages import msg
+
+ENTRIES_AT_ONCE = 50
+MOST_REROLLS = 20
+
+IsMember = Callable[[int, int], Awaitable[bool]]  # of a server and a player
+
+
+class EventUnit(UnitOfWork):
+    def time_out(self, game: Game) -> None:
+        with blaming(game.id):
+            after = _event(game.time_out(self.now).game)
+            if after.ending:
+                self.announce(Step(after.won_by(self._unchecked_winners(after))))
+            elif after.phase is Phase.JUDGING:
+                self.write(Step(after))
+            else:
+                self.announce(Step(after))
+
+    def _unchecked_winners(self, event: Event) -> Winners:
+        """With nobody to ask about members, only the banned are passed over."""
+        winners, wanted = event.winners, terms_of(event.rules).winners
+        banned = self.tx.bans.among(event.place.server, [player.id for player in winners.players])
+        if wanted == 1 and not banned:  # the game has kept its nearest guess
+            return winners
+        winners = Winners()
+        while entries := _entries(event, winners.considered, self.tx):
+            for entry, allowed in entries:
+                winners = winners.with_next(entry, allowed)
+                if len(winners.entries) == wanted:
+                    return winners
+        return winners
+
+
+class Events:
+    def __init__(
+        self, store: Store, clock: Callable[[], float], draw: Draw, is_member: IsMember
+    ) -> None:
+        self._store = store
+        self._clock = clock
+        self._draw = draw
+        self._is_member = is_member
+
+    async def judge(self, view: View) -> None:
+        """End an event whose time is up. It raises whatever `is_member` does."""
+
+        def work(tx: Transaction) -> None:
+            unit = UnitOfWork(tx, view.place.channel, self._clock(), self._draw)
+            if unit.game and unit.game.id == view.game:
+                unit.announce(Step(_event(unit.game).won_by(winners)))
+
+        event = await self._store.read(lambda tx: tx.games.get(view.game))
+        if isinstance(event, Event) and not event.ending:
+            winners = await self._fill(event, Winners(), terms_of(event.rules).winners)
+            await damage.write(self._store, view.place.channel, work)
+
+    async def latest(self, request: Request) -> Event:
+        """The channel's latest event that has ended."""
+        event = await self._store.read(lambda tx: tx.games.get(tx.events.latest_in(request.place)))
+        if not isinstance(event, Event):
+            raise NotAllowed(msg("No event has ended in this channel."))
+        return event
+
+    async def reroll(self, request: Request, event: Event, player: int | None) -> Outcome:
+        """Replace a winner by the next nearest. Who may do so is for the caller to check."""
+
+        def work(tx: Transaction) -> Outcome:
+            now = self._clock()
+            if request.id is not None and not tx.games.first_sight(request.id, now):
+                return Outcome()
+            stored = tx.games.get(event.id)
+            is_erased = tx.games.seat(event.id, winners.players[-1].id) is None
+            if not isinstance(stored, Event) or stored.winners != event.winners or is_erased:
+                raise NotAllowed(msg("The winners have just changed. Look again, then reroll."))
+            game = replace(stored.won_by(winners), version=stored.version + 1)
+            tx.games.save(game)
+            notices.plan(tx, game, game.follow_ups(now), now)
+            unit = UnitOfWork(tx, game.place.channel, now, self._draw)
+            unit.show(Step(game))
+            return Outcome(tuple(unit.views))
+
+        out = _to_replace(event.winners, player)
+        kept = tuple(entry for entry in event.winners.entries if entry.player != out)
+        winners = await self._fill(event, replace(event.winners, entries=kept), len(kept) + 1)
+        if len(winners.entries) == len(kept):
+            raise NotAllowed(msg("Nobody is left who could take their place."))
+        winners = replace(winners, rerolls=(*winners.rerolls, Reroll(out, winners.players[-1])))
+        return await damage.write(self._store, event.place.channel, work)
+
+    async def history(self, server: int, page: int) -> tuple[View, int, int]:
+        """One event, counted from the latest; its page; and how many there are."""
+
+        def work(tx: Transaction) -> tuple[View, int, int]:
+            pages = tx.events.ended(server)
+            shown = page if 0 <= page < pages else 0
+            if (game := tx.games.get(tx.events.nth_latest(server, shown))) is None:
+                raise NotAllowed(msg("No event has ended in this server."))
+            return view_of(Step(game), stored_result(tx, game), private=True), shown, pages
+
+        return await self._store.read(work)
+
+    async def _fill(self, event: Event, winners: Winners, wanted: int) -> Winners:
+        while entries := await self._store.read(partial(_entries, event, winners.considered)):
+            for entry, allowed in entries:
+                eligible = allowed and await self._is_member(event.place.server, entry.player.id)
+                winners = winners.with_next(entry, eligible)
+                if len(winners.entries) == wanted:
+                    return winners
+        return winners
+
+
+def _event(game: Game) -> Event:
+    assert isinstance(game, Event)
+    return game
+
+
+def _entries(event: Event, skip: int, tx: Transaction) -> list[tuple[Nearest, bool]]:
+    """The next entries, and whether each may win: not if its player is banned or erased."""
+    secret, entries = int(event.secrets[0]), []
+    rows = tx.events.entries(event.id, secret, skip, ENTRIES_AT_ONCE)
+    banned = tx.bans.among(event.place.server, [player for player, _ in rows])
+    for player, guess in rows:
+        seat = tx.games.seat(event.id, player)
+        entry = Nearest(seat.player if seat else Player(0, ""), guess, abs(int(guess) - secret))
+        entries.append((entry, entry.player.id > 0 and player not in banned))
+    return entries
+
+
+def _to_replace(winners: Winners, player: int | None) -> Player:
+    if not winners.entries:
+        raise NotAllowed(msg("The latest event here had no winner."))
+    if len(winners.rerolls) >= MOST_REROLLS:
+        raise NotAllowed(msg("An event can be rerolled {most} times.", most=MOST_REROLLS))
+    named = [winner for winner in winners.players if player in (None, winner.id)]
+    if not named:
+        raise NotAllowed(msg("That player is not a winner of the latest event here."))
+    if len(named) > 1:
+        raise NotAllowed(msg("That event has several winners. Name the player to replace."))
+    return named[0]

@@ -1,0 +1,145 @@
+"""The daily news: a stored deadline for each server, leased and retried as a notice is.
+
+Invariants:
+- Only a puzzle that has closed is told of, so a post never shows today's word.
+- A post is made up when it is taken, so after a downtime there is only the latest.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace as replace_field
+from functools import partial
+
+from game.model.frozen import replace
+from game.model.news import Bulletin, PuzzleNews, Subscription
+from game.model.options import check_range
+from game.model.stats import Entry, Ladder, Measure, Span
+from game.model.values import Draw
+from game.services import daily, damage
+from game.services.bans import without_banned
+from game.services.notices import LEASE_SECONDS
+from game.services.outbox import RETRY_SECONDS, each_alone
+from game.services.stats import ladder_of
+from game.services.store import Shards, Store, Transaction, server_queue
+from game.services.unit_of_work import UnitOfWork
+from game.text.zones import local_date
+
+DEFAULT_HOUR = 9
+MOST_NAMED = 3
+LONGEST_DAY = 25 * 60 * 60  # when the clocks go back
+HORIZON = 3 * LONGEST_DAY  # a post that is further off was planned by a wrong clock
+
+
+class News:
+    def __init__(
+        self, store: Store, clock: Callable[[], float], draw: Draw, shards: Shards
+    ) -> None:
+        self._store = store
+        self._clock = clock
+        self._draw = draw
+        self._shards = shards
+
+    async def take_due(self, most: int) -> list[Bulletin] | None:
+        """Lease some of the posts that are due, or None if none is. Report on each."""
+        now = self._clock()
+        due = await self._store.read(lambda tx: tx.news.due(now, now + HORIZON, most, self._shards))
+        taken = await each_alone(self._take(server, now) for server in due)
+        return [bulletin for bulletin in taken if bulletin] if due else None
+
+    async def delivered(self, bulletin: Bulletin) -> None:
+        def change(old: Subscription, zone: str, now: float) -> Subscription:
+            puzzle = bulletin.puzzle.game if bulletin.puzzle else old.puzzle
+            week = bulletin.day if bulletin.week else old.week
+            return _planned(replace(old, puzzle=puzzle, week=week), zone, now)
+
+        await self._change(bulletin.server, change)
+
+    async def undelivered(self, bulletin: Bulletin, problem: str = "") -> None:
+        """With a `problem` the news stops. Without one it is tried again, and then left out."""
+
+        def change(old: Subscription, zone: str, now: float) -> Subscription:
+            if problem and old.channel == bulletin.channel:
+                return replace(old, due=None, problem=problem)
+            if old.due and 0 < old.tries <= len(RETRY_SECONDS):
+                return replace(old, due=now + RETRY_SECONDS[old.tries - 1])
+            return _planned(old, zone, now)
+
+        await self._change(bulletin.server, change)
+
+    async def _take(self, server: int, now: float) -> Bulletin | None:
+        def lease(tx: Transaction) -> Subscription | None:
+            old = tx.news.get(server)
+            if old is None or old.due is None:
+                tx.news.save(server, None)
+                return None
+            if now < old.due <= now + HORIZON:  # somebody else has it
+                return None
+            UnitOfWork(tx, server_queue(server), now, self._draw).pass_deadline()  # the daily's
+            tx.news.save(server, replace(old, due=now + LEASE_SECONDS, tries=old.tries + 1))
+            return old
+
+        subscription = await damage.write(self._store, server_queue(server), lease)
+        if subscription is None:
+            return None
+        bulletin = await self._store.read(partial(_bulletin, server, subscription, now))
+        if bulletin.puzzle or bulletin.week:
+            return bulletin
+        await self.delivered(bulletin)  # nobody played
+        return None
+
+    async def _change(
+        self, server: int, change: Callable[[Subscription, str, float], Subscription]
+    ) -> None:
+        def work(tx: Transaction) -> None:
+            if old := tx.news.get(server):
+                tx.news.save(server, change(old, tx.servers.settings(server).zone, self._clock()))
+
+        await self._store.write(server_queue(server), work)
+
+
+def subscribe(tx: Transaction, server: int, channel: int, hour: int, role: int, now: float) -> None:
+    """With channel 0, the news is off."""
+    check_range("hour", hour, 0, 23)
+    old = tx.news.get(server) or Subscription(channel, hour)
+    new = replace(old, channel=channel, hour=hour, role=role, problem="")
+    tx.news.save(server, _planned(new, tx.servers.enrol(server).zone, now))
+
+
+def follow_zone(tx: Transaction, server: int, zone: str, now: float) -> None:
+    """Move the next post to its hour in a new zone, unless it is under way."""
+    old = tx.news.get(server)
+    if old and old.due and old.due > now and not old.tries:
+        tx.news.save(server, _planned(old, zone, now))
+
+
+def _planned(subscription: Subscription, zone: str, now: float) -> Subscription:
+    due = subscription.next_time(zone, now) if subscription.channel else None
+    return replace(subscription, due=due, tries=0)
+
+
+def _bulletin(server: int, subscription: Subscription, now: float, tx: Transaction) -> Bulletin:
+    zone = tx.servers.settings(server).zone
+    moment = subscription.last_time(zone, now)
+    day, week, news = local_date(moment, zone), {}, None
+    if day.weekday() == 0 and day.toordinal() != subscription.week:
+        for measure in (Measure.WINS, Measure.SKILL):
+            if best := _best(tx, ladder_of(server, Span.LAST_WEEK, measure, day)):
+                week[measure] = best
+    puzzle = daily.last_closed(tx, server, moment - LONGEST_DAY, moment)
+    if puzzle and puzzle.players and puzzle.id > subscription.puzzle:
+        leaders = without_banned(tx, server, puzzle.leaders)[:MOST_NAMED]
+        news = PuzzleNews(
+            game=puzzle.id,
+            number=puzzle.puzzle,
+            word=puzzle.secrets[0],
+            players=puzzle.players,
+            solved=puzzle.solved,
+            best=[(leader.player, leader.attempts) for leader in leaders],
+            streak=puzzle.streak + 1 if puzzle.solved else 0,
+        )
+    return Bulletin(server, subscription.channel, subscription.role, day.toordinal(), news, week)
+
+
+def _best(tx: Transaction, ladder: Ladder) -> list[Entry]:
+    entries = tx.stats.entries(ladder, 0, MOST_NAMED)
+    values = [entry.value for entry in entries]
+    return [replace_field(entry, rank=values.index(entry.value) + 1) for entry in entries]

@@ -1,0 +1,19 @@
+"""The channels that always have a game."""
+
+from game.model.values import Place
+from storage.sql import Table
+
+
+class AlwaysTable(Table):
+    def mode(self, channel: int) -> str | None:
+        return next(iter(self._column("SELECT mode FROM always WHERE channel = ?", channel)), None)
+
+    def all(self, server: int) -> list[tuple[int, str]]:
+        sql = "SELECT channel, mode FROM always WHERE server = ? ORDER BY channel"
+        return self._run(sql, (server,)).fetchall()
+
+    def set(self, place: Place, mode: str | None) -> None:
+        if mode:
+            self._upsert("always", "channel", "server, mode", [(place.channel, place.server, mode)])
+        else:
+            self._run("DELETE FROM always WHERE channel = ?", (place.channel,))

@@ -1,0 +1,26 @@
+"""The players whom a server has banned."""
+
+from collections.abc import Collection
+
+from storage.sql import Table, batches, marks
+
+
+class Bans(Table):
+    def among(self, server: int, players: Collection[int]) -> set[int]:
+        sql = "SELECT player FROM bans WHERE server = ? AND player IN ({})"
+        found = (self._column(sql.format(marks(some)), server, *some) for some in batches(players))
+        return {player for some in found for player in some}
+
+    def all(self, server: int) -> list[int]:
+        return self._column("SELECT player FROM bans WHERE server = ? ORDER BY player", server)
+
+    def servers_of(self, player: int) -> list[int]:
+        return self._column("SELECT server FROM bans WHERE player = ?", player)
+
+    def add(self, server: int, player: int) -> None:
+        sql = "INSERT INTO bans (server, player) VALUES (?, ?) ON CONFLICT DO NOTHING"
+        self._run(sql, (server, player))
+
+    def remove(self, server: int, player: int) -> bool:
+        sql = "DELETE FROM bans WHERE server = ? AND player = ?"
+        return self._run(sql, (server, player)).rowcount == 1

@@ -1,0 +1,35 @@
+"""Each server's daily post."""
+
+import logging
+
+from game.model.errors import DATA_ERRORS
+from game.model.news import Subscription
+from game.services.store import Shards
+from storage.sql import Table, in_shards
+from storage.tables import codec
+
+log = logging.getLogger("hunch.storage")
+
+
+class NewsTable(Table):
+    def get(self, server: int) -> Subscription | None:
+        for state in self._column("SELECT state FROM news WHERE server = ?", server):
+            try:
+                return codec.load(state, Subscription)
+            except DATA_ERRORS:
+                log.error("The news settings of server %d cannot be read, so it is off", server)
+        return None
+
+    def save(self, server: int, subscription: Subscription | None) -> None:
+        if subscription:
+            row = server, subscription.due, codec.dump(subscription)
+            self._upsert("news", "server", "due, state", [row])
+        else:
+            self._run("UPDATE news SET due = NULL WHERE server = ?", (server,))
+
+    def due(self, now: float, horizon: float, most: int, shards: Shards) -> list[int]:
+        sql = (
+            f"SELECT server FROM news WHERE due {{}} ? AND {in_shards(shards)} ORDER BY due LIMIT ?"
+        )
+        due = self._column(sql.format("<="), now, most)
+        return due or self._column(sql.format(">"), horizon, most)

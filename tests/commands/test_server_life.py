@@ -1,0 +1,198 @@
+"""News, an always-on channel, bans and rerolls, as a server's managers use them."""
+
+import json
+
+import discord
+import pytest
+
+from cli.settings import Settings
+from tests.commands.server import buttons, private, public, text
+
+HOUR, DAY = 3600, 86400
+BANNED = "have banned you"
+
+
+@pytest.fixture
+def settings():
+    return Settings(typed_guesses=True)
+
+
+@pytest.fixture(autouse=True)
+def host_first(server):
+    """A new role goes below the others, so the host's must be made first."""
+    return server.host
+
+
+async def solve_daily(server):
+    server.dice.hide("word", "monkey")
+    await server.slash("daily", guess="monkey")
+
+
+async def test_the_news_pings_only_its_role_and_leads_to_todays_word(server):
+    fans = server.guild.create_role("Fans", mentionable=True)
+    shown = await server.slash("settings news", server.host, channel=server.channel, role=fans)
+    assert f"<#{server.channel.id}> at 09:00, pinging <@&{fans.id}>" in private(shown)
+    await solve_daily(server)
+    await server.wait(21 * HOUR)
+    await server.restart()
+    await server.wait(HOUR)
+    (post,) = server.requests("POST", r"/channels/\d+/messages")
+    assert post.json["allowed_mentions"] == {"roles": [fans.id], "parse": []}
+    news = server.channel.last_message
+    assert "was monkey.\n1 of 1 player solved it.\n🥇 Ann · 1 attempt\n🔥" in text(news)
+    assert "Daily word 2" in private(await server.press(news, "Play", server.bob))
+    assert "News: off" in private(await server.slash("settings news", server.host))
+
+
+async def test_the_news_is_checked_when_it_is_set(server):
+    async def refusal(**options):
+        return private(await server.slash("settings news", server.host, **options))
+
+    shut = {server.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    closed = server.guild.create_text_channel("rules", overwrites=shut)
+    assert "Send Messages permission in #rules" in (await refusal(channel=closed)).replace("\\", "")
+    staff = server.guild.create_role("Staff")
+    assert "Mention Everyone" in await refusal(channel=server.channel, role=staff)
+    assert "Name the channel" in await refusal(hour=7)
+
+
+@pytest.mark.parametrize(("status", "why"), [(404, "was deleted"), (403, "may no longer post")])
+async def test_what_discord_refuses_is_not_tried_again_and_settings_say_why(server, status, why):
+    await server.slash("settings news", server.host, channel=server.channel)
+    await server.event(412, starts_in=60, minutes=10_000)
+    await solve_daily(server)
+    server.env.inject_error("POST", "/channels/*/messages", status=status, times=None)
+    for _ in range(4):
+        await server.wait(DAY)
+    assert len(server.requests("POST", r"/channels/\d+/messages")) == 2
+    shown = private(await server.slash("settings show", server.host))
+    assert (why in shown, "An event could not be posted" in shown) == (True, True)
+
+
+async def test_a_channel_that_always_has_a_game(server):
+    def live():
+        return [text(message) for message in server.history() if "Guess" in buttons(message)]
+
+    server.dice.hide("number", 82, 35)
+    await server.slash("settings always", server.host, game="number")
+    await server.wait(40 * DAY)
+    assert "CONGRATULATIONS" in public(await server.guess(82))
+    assert "Too late" in private(await server.guess(82, by=server.bob))
+    assert ["always has a game" in board for board in live()] == [True]
+    assert "🥇 Ann" in public(await server.slash("leaderboard"))
+    assert "no pack named" in private(await server.slash("trivia", pack="none"))
+
+    await server.start("char", "p", format="race")
+    assert ["always has a game" in board for board in live()] == [False]
+    await server.wait(180)
+    await server.wait(5)
+    assert ["always has a game" in board for board in live()] == [True]
+
+    server.dice.next = []
+    await server.guess(1)
+    assert "already a game" in private(await server.slash("word"))
+    assert "Only a member with Manage Messages" in private(await server.slash("giveup"))
+    await server.slash("settings always", server.host, game="off")
+    await server.wait(180)
+    await server.slash("giveup")
+    assert live() == []
+
+
+async def test_a_banned_player_gets_nowhere(server):
+    bob = server.bob
+    await server.slash("settings typed", server.host, enabled=True)
+    await server.start("char", "p", by=bob)
+    won = await server.guess("p", by=bob)
+    daily_form = await server.press(await server.slash("daily", bob), "Guess", bob)
+    host_form = await server.slash("number", bob, host=True)
+    board = await server.start("number", 20, high=40)
+    form = await server.press(board, "Guess", bob)
+    assert f"Banned: <@{bob.id}>" in private(
+        await server.slash("settings ban", server.host, player=bob)
+    )
+    await server.slash("privacy delete", bob)
+    for attempt in (
+        await server.guess(20, by=bob),
+        await server.submit(form, 20, bob),
+        await server.pick(board, 20, bob),
+        await server.press(board, "Give up", bob),
+        await server.press(won, "Play again", bob),
+        await server.slash("word", bob, format="private"),
+        await server.slash("daily", bob),
+        await server.submit(daily_form, "lemon", bob),
+        await server.submit(host_form, 5, bob),
+    ):
+        assert BANNED in private(attempt)
+    await bob.send(server.channel, "20")
+    assert "0 of 6 attempts" in private(await server.slash("status", bob))
+    await server.slash("giveup")
+    for command, options in (("party", {}), ("char", {"format": "turns"})):
+        assert BANNED in private(
+            await server.press(await server.slash(command, **options), "Join", bob)
+        )
+        await server.slash("giveup")
+    assert "Nobody yet" in public(await server.slash("leaderboard"))
+    await server.slash("settings unban", server.host, player=bob)
+    assert "🥇 Bob" in public(await server.slash("leaderboard"))
+
+
+async def test_a_ban_outlasts_erasure_and_costs_a_race_that_is_under_way(server):
+    await server.start("number", 82, format="race")
+    await server.guess(82, by=server.bob)
+    await server.guess(50, 82)
+    await server.slash("settings ban", server.host, player=server.bob)
+    await server.wait(180)
+    result = text(server.channel.last_message)
+    assert ("Ann wins" in result, "Bob" in result) == (True, False)
+    await server.press(
+        await server.slash("privacy delete", server.bob), "Erase my data", server.bob
+    )
+    assert BANNED in private(await server.slash("number", server.bob))
+    exported = (
+        await (await server.slash("privacy export", server.bob)).response.attachments[0].read()
+    )
+    assert json.loads(exported)["banned_in"] == [str(server.guild.id)]
+
+
+async def test_a_giveaway_from_announcement_to_reroll(server):
+    def roles(method):
+        return [int(r.path.split("/")[-3]) for r in server.requests(method, "/roles/")]
+
+    champion, dan = server.guild.create_role("Champion"), server.member("Dan")
+    terms = {"ending": "deadline", "winners": 2, "prize": "A poster", "winner_role": champion}
+    announced = await server.event(412, starts_in=10, **terms)
+    assert ("Guessing opens <t:" in public(announced), buttons(announced)) == (True, [])
+    await server.wait(600)
+    assert buttons(server.channel.last_message) == ["Guess"]
+    for value, player in ((412, dan), (410, server.ann), (414, server.bob), (1, server.cat)):
+        assert "Your guess is in" in private(await server.guess(value, by=player))
+    server.guild.remove_member(dan)
+    for seconds in (HOUR, 1, 5):
+        await server.wait(seconds)
+    result = text(server.channel.last_message)
+    assert result.startswith(f"{server.ann.mention} {server.bob.mention}")
+    assert "🏆 Ann: 410, off by 2\n🏆 Bob: 414, off by 2\n1 player was passed over" in result
+    assert "Ask Eve for the prize." in result
+    assert roles("PUT") == [server.ann.id, server.bob.id]
+
+    await server.slash("number")
+    assert "Name the player" in private(await server.slash("event reroll", server.host))
+    junior = server.member("Fay", manage_events=True)
+    assert "able to assign" in private(
+        await server.slash("event reroll", junior, player=server.ann)
+    )
+    rerolled = public(await server.slash("event reroll", server.host, player=server.ann))
+    assert rerolled.startswith(f"{server.cat.mention}\n")
+    assert "Cat, the next nearest, replaces Ann" in rerolled
+    await server.wait(5)
+    assert (roles("DELETE"), roles("PUT")[2:]) == ([server.ann.id], [server.cat.id])
+
+    await server.slash("giveup")
+    await server.event(5, repeat=True)
+    assert "This was the last round." in public(await server.slash("event stop", server.host))
+    history = await server.slash("event history", server.host)
+    assert "Event 1 of 2" in private(history)
+    older = private(await server.press(history, "Next", server.host))
+    assert [part in older for part in ("A poster", "replaces Ann", "SHA-256 of `412:")] == [
+        True
+    ] * 3
