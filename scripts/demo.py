@@ -14,6 +14,7 @@ import simcord
 
 from bot import create_bot
 from cli.settings import Settings
+from scripts.pauses import remove_pauses
 from storage import open_store
 
 STAFF = discord.Permissions(manage_guild=True, manage_events=True, manage_messages=True)
@@ -58,5 +59,6 @@ async def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    remove_pauses()
     with tempfile.TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
         asyncio.run(main(Path(folder)))

@@ -11,6 +11,7 @@ from PIL import Image, ImageChops
 
 from cli.settings import Settings
 from scripts.browser import use_installed_chromium
+from scripts.pauses import remove_pauses
 from storage import open_store
 from tests.commands.server import Server, simulate, text
 from tests.support import ROOT, Clock, Dice
@@ -257,6 +258,7 @@ async def draw(scene, folder: Path = IMAGES) -> None:
 
 if __name__ == "__main__":
     use_installed_chromium()
+    remove_pauses()
     for chosen in SCENES:
         if chosen.__name__ in sys.argv[1:] or not sys.argv[1:]:
             asyncio.run(draw(chosen))

@@ -1,11 +1,9 @@
 import logging
-import math
 
 import pytest
 
-from chat import pacer
 from cli.settings import Settings
-from storage.engines import sqlite
+from scripts.pauses import NO_PAUSES
 from tests.commands.server import simulate
 
 
@@ -16,9 +14,8 @@ def database_url(sqlite_url):
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
-    """simcord holds every timer while it moves the clock, so work would stall in these."""
-    monkeypatch.setattr(sqlite, "GATHER_SECONDS", 0)
-    monkeypatch.setattr(pacer, "REQUESTS_PER_SECOND", math.inf)
+    for pause in NO_PAUSES:
+        monkeypatch.setattr(*pause)
 
 
 @pytest.fixture

@@ -53,6 +53,7 @@ async def test_an_erased_player_is_nowhere_and_the_others_keep_theirs(
     assert await export(store, BOB.id) == before
     assert await export(store, ANN.id) == {
         "player": str(ANN.id),
+        "banned_in": [],
         "servers": {},
         "games": [],
     }
