@@ -48,6 +48,7 @@ IDENTIFY_SECONDS = 5.5  # Discord allows one login in 5
 LONGEST_WAIT = 120  # for a turn that was booked by a wrong clock
 FINISH_SECONDS = 8  # Docker kills 10 seconds after it has asked to stop
 OUTDATED = msg("That is from another version of Hunch. Try the command again, or see /status.")
+UNSEEN = msg("Hunch cannot see what you chose. Check that it is a member of this server.")
 _FROM_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -170,6 +171,9 @@ class Hunch(commands.AutoShardedBot):
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
+        if isinstance(error, app_commands.TransformerError):
+            await self.responder.show(interaction, note(UNSEEN))
+            return
         # The responder catches what a command raises, so this is Discord's copy being out of date.
         log.warning("A command could not be run: %s", error)
         await self.responder.show(interaction, note(OUTDATED))

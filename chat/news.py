@@ -61,8 +61,4 @@ def check_news(
         for flag in flags:
             if not getattr(channel.permissions_for(member), flag):
                 name = PERMISSION_NAMES[flag]
-                raise NotAllowed(problem(permission=name, channel=_mention(channel)))
-
-
-def _mention(channel: discord.TextChannel) -> str:
-    return f"#{channel.name}"
+                raise NotAllowed(problem(permission=name, channel=f"#{channel.name}"))

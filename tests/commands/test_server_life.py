@@ -44,6 +44,12 @@ async def test_the_news_pings_only_its_role_and_leads_to_todays_word(server):
     assert "News: off" in private(await server.slash("settings news", server.host))
 
 
+async def test_a_channel_that_hunch_does_not_know_is_named_as_the_cause(server, monkeypatch):
+    monkeypatch.setattr(discord.app_commands.AppCommandChannel, "resolve", lambda _: None)
+    answer = await server.slash("settings news", server.host, channel=server.channel)
+    assert "cannot see what you chose" in private(answer)
+
+
 async def test_the_news_is_checked_when_it_is_set(server):
     async def refusal(**options):
         return private(await server.slash("settings news", server.host, **options))
@@ -165,7 +171,8 @@ async def test_a_giveaway_from_announcement_to_reroll(server):
     await server.wait(600)
     assert buttons(server.channel.last_message) == ["Guess"]
     for value, player in ((412, dan), (410, server.ann), (414, server.bob), (1, server.cat)):
-        assert "Your guess is in" in private(await server.guess(value, by=player))
+        entered = await server.guess(value, by=player)
+        assert ("Your guess is in" in private(entered), buttons(entered)) == (True, [])
     server.guild.remove_member(dan)
     for seconds in (HOUR, 1, 5):
         await server.wait(seconds)

@@ -34,7 +34,8 @@ class EventBoard(Board):
         return super().card()._replace(ping=newest if announces else ())
 
     def takes_guesses(self) -> bool:
-        return self.details.phase is Phase.OPEN
+        used_up = self.view.private and self.view.attempts >= self.view.rules.attempts
+        return self.details.phase is Phase.OPEN and not used_up
 
     def latest(self) -> Lines:
         if not self.terms.to_deadline:
