@@ -69,8 +69,6 @@ def run_bot() -> None:
         # A reply makes thousands of objects and next to no cycles, so collect less, and less often.
         gc.freeze()
         gc.set_threshold(10_000)
-        # A PostgreSQL thread must win back the GIL after each statement. That can take 5 ms.
-        sys.setswitchinterval(0.001)
         try:
             asyncio.run(serve(settings))
             return
