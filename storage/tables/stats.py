@@ -28,18 +28,6 @@ _VALUES = {
 }
 
 
-def _rows(ladder: Ladder) -> tuple[str, tuple[Any, ...]]:
-    """The entries of a leaderboard, as the end of a query, and its parameters."""
-    by_skill = ladder.measure is Measure.SKILL
-    column, least = ("graded", ladder.fewest_graded) if by_skill else ("wins", 1)
-    spans = [span.value for span in ladder.span.sources]
-    sql = f"""FROM standings WHERE server = ? AND span IN ({marks(spans)})
-              AND period BETWEEN ? AND ? AND {column} >= ?
-              AND player NOT IN (SELECT player FROM bans WHERE server = ?)"""
-    server, periods = ladder.server, ladder.periods
-    return sql, (server, *spans, periods[0], periods[-1], least, server)
-
-
 def _record(server: int, text: str) -> Record | None:
     try:
         return codec.load(text, Record)
@@ -100,7 +88,7 @@ class StatsTable(Table):
         return next(iter(self._entries(ladder, "AND player = ?", player)), None)
 
     def count(self, ladder: Ladder, first: float, second: float) -> tuple[int, int, int]:
-        rows, values = _rows(ladder)
+        rows, values = self._rows(ladder)
         above = f"COUNT(*) FILTER (WHERE {_VALUES[ladder.measure]} > ?)"
         sql = f"SELECT COUNT(*), {above}, {above} {rows}"
         total, above_first, above_second = self._run(sql, (first, second, *values)).fetchone()
@@ -126,7 +114,20 @@ class StatsTable(Table):
         self._run("DELETE FROM records WHERE server = ? AND player = ?", (server, player))
 
     def _entries(self, ladder: Ladder, ending: str, *more: int) -> list[Entry]:
-        rows, values = _rows(ladder)
+        rows, values = self._rows(ladder)
         sql = f"SELECT player, name, {_VALUES[ladder.measure]}, games {rows} {ending}"
         found = self._run(sql, (*values, *more)).fetchall()
         return [Entry(Player(player, name), value, games) for player, name, value, games in found]
+
+    def _rows(self, ladder: Ladder) -> tuple[str, tuple[Any, ...]]:
+        """The entries of a leaderboard, as the end of a query, and its parameters."""
+        by_skill = ladder.measure is Measure.SKILL
+        column, least = ("graded", ladder.fewest_graded) if by_skill else ("wins", 1)
+        spans = [span.value for span in ladder.span.sources]
+        sql = f"""FROM standings WHERE server = ? AND span IN ({marks(spans)})
+                  AND period BETWEEN ? AND ? AND {column} >= ?"""
+        values = ladder.server, *spans, ladder.periods[0], ladder.periods[-1], least
+        banned = "SELECT player FROM bans WHERE server = ?"
+        if self._column(f"{banned} LIMIT 1", ladder.server):  # even an empty list slows the scan
+            return f"{sql} AND player NOT IN ({banned})", (*values, ladder.server)
+        return sql, values
