@@ -48,6 +48,7 @@ async def test_a_channel_that_hunch_does_not_know_is_named_as_the_cause(server, 
     monkeypatch.setattr(discord.app_commands.AppCommandChannel, "resolve", lambda _: None)
     answer = await server.slash("settings news", server.host, channel=server.channel)
     assert "cannot see what you chose" in private(answer)
+    server.env.raise_errors = lambda: None  # simcord keeps even an error that was answered
 
 
 async def test_the_news_is_checked_when_it_is_set(server):
