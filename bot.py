@@ -105,7 +105,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         match chosen.command:
             case "play":
-                play(chosen.mode, chosen.secrets, pack=chosen.pack)
+                play(chosen.mode, chosen.secrets, language=chosen.language, pack=chosen.pack)
             case "doctor":
                 return Doctor(DeveloperPortal()).run()
             case "backup":

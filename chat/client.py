@@ -15,6 +15,7 @@ from discord.ext import commands
 from chat.cards.card import note
 from chat.cards.controls import PREFIX, read_control_id
 from chat.courier import Courier
+from chat.languages import Languages
 from chat.live import LiveBoards
 from chat.members import is_member
 from chat.news import NewsPoster
@@ -35,6 +36,7 @@ from game.services.jobs import Jobs
 from game.services.news import News
 from game.services.outbox import Outbox
 from game.services.packs import Packs
+from game.services.settings import Servers
 from game.services.store import Shards, Store
 from game.text.messages import msg
 
@@ -90,7 +92,9 @@ class Hunch(commands.AutoShardedBot):
         self.outbox = Outbox(store, clock, draw, self.served)
         self.jobs = Jobs(store)
         self.seals = Seals()
-        self.sender = Sender(self)
+        self.servers = Servers(store, clock, draw)
+        self.languages = Languages(self.servers, clock)
+        self.sender = Sender(self, self.languages)
         self.pacer = Pacer(self.served)
         self.boards = LiveBoards(self.sender, clock, self.pacer.wait)
         self.events = Events(store, clock, draw, partial(is_member, self, self.pacer))

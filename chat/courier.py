@@ -11,7 +11,6 @@ import discord
 from chat.cards.formats import view_card
 from chat.live import LiveBoards
 from chat.pacer import Pacer
-from chat.pictures import with_picture
 from chat.roles import CannotGive, settle_roles
 from chat.seals import Seals
 from chat.sender import SEND_ERRORS, Sender, Sent, is_refusal
@@ -84,19 +83,18 @@ class Courier:
         """Returns the id of the message that it posted, or 0."""
         match view.notice and view.notice.kind:
             case NoticeKind.ROLE:
-                await settle_roles(self.client, self.pacer, view)
+                language = await self.sender.languages.for_post(view.place.server)
+                await settle_roles(self.client, self.pacer, view, language)
             case NoticeKind.JUDGE:
                 await self.events.judge(view)
             case NoticeKind.BOARD:
                 if view.board:
                     await self.pacer.wait()
-                    await self.sender.edit(view.place.channel, view.board, view_card(view))
+                    await self.sender.edit(view.place, view.board, view_card(view))
             case _:
                 await self.pacer.wait()
-                channel = view.place.channel
-                card = await with_picture(view_card(view))
-                message = await self.sender.post(channel, card, _nonce(view))
-                self.boards.add(view, Sent(message, channel))
+                message = await self.sender.post(view.place, view_card(view), _nonce(view))
+                self.boards.add(view, Sent(message, view.place.channel))
                 return message
         return 0
 

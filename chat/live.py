@@ -151,7 +151,7 @@ class LiveBoards:
                 await self._pace()
             remnant = remnant_card(view) if board.must_remain or board.forms else None
             try:
-                await self._sender.withdraw(sent, remnant)
+                await self._sender.withdraw(view.place, sent, remnant)
             except SEND_ERRORS as error:
                 log.debug("Could not remove a board in channel %d: %r", sent.channel, error)
 

@@ -5,10 +5,10 @@ from typing import Any, Literal, TypeVar
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Choice, Range
 
 from chat.cards.card import warning
-from chat.cards.controls import Form, control_id
+from chat.cards.controls import Form, new_game_id
 from chat.cog import HunchCog
 from chat.permissions import posting_problem
 from chat.requests import place_of, request_of
@@ -20,12 +20,14 @@ from game.modes import mode_of, space_of
 from game.modes.base import MOST_ATTEMPTS
 from game.modes.letters_file import read_letters
 from game.play.options import check_place
+from game.text.languages import LANGUAGES
 from game.text.messages import N_, joined, msg
 
 FormatName = Literal["together", "solo", "race", "turns", "private"]
 Attempts = Range[int, 1, MOST_ATTEMPTS]
 
 Callback = TypeVar("Callback")
+LANGUAGE_CHOICES = [Choice(name=about.own_name, value=code) for code, about in LANGUAGES.items()]
 
 
 FORMAT_HELP = N_(
@@ -40,9 +42,15 @@ def describe_shared(callback: Callback) -> Callback:
 
 class ModeCog(HunchCog):
     async def start(
-        self, interaction: discord.Interaction, mode: str, format: str, host: bool, **options: Any
+        self,
+        interaction: discord.Interaction,
+        mode: str,
+        format: str,
+        host: bool,
+        language: str = "",
+        **options: Any,
     ) -> None:
-        """Start a game. The options are those of `make_rules`."""
+        """Start a game. The options are those of `make_rules`; the language is the place's."""
         try:
             if host and options.get("source") is Source.FILE:
                 raise BadOption(msg("Choose either host or source:file."))
@@ -54,11 +62,13 @@ class ModeCog(HunchCog):
             await self.bot.responder.refuse(interaction, refusal)
             return
         if host:
-            await self.bot.responder.show_form(interaction, _secret_form(rules))
+            await self.bot.responder.show_form(interaction, _secret_form(rules, language))
         else:
-            await self.answer(interaction, lambda: self._open(interaction, rules))
+            await self.answer(interaction, lambda: self._open(interaction, rules, language))
 
-    async def _open(self, interaction: discord.Interaction, rules: Rules) -> Answer:
+    async def _open(self, interaction: discord.Interaction, rules: Rules, language: str) -> Answer:
+        language = language or self.bot.languages.code_here(interaction)
+        rules = mode_of(rules).in_language(rules, language)
         secrets = []
         if rules.source is Source.FILE:
             secrets = await asyncio.to_thread(read_letters, self.bot.letters_file, rules.rounds)
@@ -68,9 +78,10 @@ class ModeCog(HunchCog):
         return outcome
 
 
-def _secret_form(rules: Rules) -> Form:
+def _secret_form(rules: Rules, language: str) -> Form:
     """A form, because others can read the options of a public command."""
-    options = rules.mode, rules.format, rules.attempts, rules.low, rules.high, rules.rounds
     mode = mode_of(rules)
     label, example = mode.secret_label(count=rules.rounds), mode.secret_example(space_of(rules))
-    return Form(control_id("host", *options), msg("Host a game"), label, example)
+    return Form(
+        new_game_id("host", rules, rules.format, language), msg("Host a game"), label, example
+    )

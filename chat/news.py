@@ -10,6 +10,7 @@ from chat.cards.news import news_card
 from chat.pacer import Pacer
 from chat.permissions import PERMISSION_NAMES
 from chat.sender import SEND_ERRORS, Sender, is_refusal
+from game import Place, Venue
 from game.model.errors import NotAllowed
 from game.model.news import Bulletin
 from game.services.news import News
@@ -34,7 +35,8 @@ class NewsPoster:
         await self.pacer.wait()
         nonce = f"n{bulletin.server:x}-{bulletin.day:x}"  # within Discord's 25 characters
         try:
-            await self.sender.post(bulletin.channel, news_card(bulletin), nonce)
+            place = Place(bulletin.channel, bulletin.server, Venue.SERVER)
+            await self.sender.post(place, news_card(bulletin), nonce)
         except SEND_ERRORS as error:
             log.warning("Could not post the news in channel %d: %r", bulletin.channel, error)
             why = "deleted" if isinstance(error, discord.NotFound) else "closed"

@@ -6,6 +6,9 @@ from typing import Any
 
 import discord
 from discord.ext import commands
+from discord.http import Route
+
+from chat.translator import Translator
 
 log = logging.getLogger("hunch")
 
@@ -13,19 +16,22 @@ log = logging.getLogger("hunch")
 _DEFINING = (
     *("name", "description", "type", "required", "value", "autocomplete"),
     *("min_value", "max_value", "min_length", "max_length", "default_member_permissions"),
-    *("contexts", "integration_types"),
+    *("contexts", "integration_types", "name_localizations", "description_localizations"),
 )
 
 
 async def register_commands(bot: commands.AutoShardedBot) -> None:
     """Register the commands if Discord's copy differs."""
-    ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
-    # Not `tree.fetch_commands`, which misreads where a command can be used.
-    assert bot.application_id
-    theirs = await bot.http.get_global_commands(bot.application_id)
-    if _by_name(ours) != _by_name(theirs):
-        await bot.tree.sync()
-        log.info("Registered %d commands", len(ours))
+    tree, translator = bot.tree, Translator()
+    await tree.set_translator(translator)
+    # Not `tree.fetch_commands`, which omits translations and misreads where a command can be used.
+    route = Route("GET", "/applications/{id}/commands", id=bot.application_id)
+    theirs = await bot.http.request(route, params={"with_localizations": "true"})
+    if theirs:
+        ours = [await one.get_translated_payload(tree, translator) for one in tree.get_commands()]
+        if _by_name(ours) == _by_name(theirs):
+            return
+    log.info("Registered %d commands", len(await tree.sync()))
 
 
 def _by_name(definitions: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
@@ -34,13 +40,23 @@ def _by_name(definitions: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
 
 def _essence(node: Mapping[str, Any]) -> dict[str, Any]:
     essence: dict[str, Any] = {
-        key: sorted(value) if isinstance(value, list) else str(value)
+        key: _comparable(value)
         for key in _DEFINING
-        if (value := node.get(key)) is not None and value is not False
+        if (value := node.get(key)) not in (None, {}) and value is not False
     }
     for key in ("options", "choices"):
         essence[key] = [_essence(child) for child in node.get(key) or ()]
     return essence
+
+
+def _comparable(value: object) -> object:
+    return (
+        sorted(value)
+        if isinstance(value, list)
+        else value
+        if isinstance(value, dict)
+        else str(value)
+    )
 
 
 def invite_link(bot: discord.Client) -> str:

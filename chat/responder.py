@@ -8,6 +8,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -24,6 +25,7 @@ from chat.sender import SEND_ERRORS, Sender
 from game import Outcome, Refusal, StorageError, View
 from game.model.errors import DATA_ERRORS, InDoubt
 from game.services.outbox import Outbox
+from game.text.languages import code_of
 from game.text.messages import msg
 
 log = logging.getLogger("hunch.responder")
@@ -31,6 +33,7 @@ log = logging.getLogger("hunch.responder")
 Answer = Outcome | Card | list[Outcome | Card]
 
 DEFER_AFTER = 1.5  # Discord allows 3 seconds for a first response
+LANGUAGE_SECONDS = 0.5
 NOT_COUNTED = msg(
     "Hunch cannot reach its database, so that was not counted. Try again in a moment."
 )
@@ -77,12 +80,14 @@ class Responder:
 
     async def show(self, interaction: discord.Interaction, card: Card) -> None:
         """Answer with a card that took no work."""
+        await self._learn_if_needed(interaction)
         await Reply(self._sender, interaction).send(card)
 
     async def refuse(self, interaction: discord.Interaction, refusal: Refusal) -> None:
         await self.show(interaction, _refusal_card(interaction, refusal))
 
     async def show_form(self, interaction: discord.Interaction, form: Form) -> None:
+        await self._learn_if_needed(interaction)
         try:
             await self._sender.show_form(interaction, form)
         except SEND_ERRORS as error:
@@ -94,6 +99,13 @@ class Responder:
         if tasks := [task for task in self._in_hand if task]:
             await asyncio.wait(tasks, timeout=seconds)
 
+    async def _learn_if_needed(self, interaction: discord.Interaction) -> None:
+        """For a private answer that cannot be deferred, and may need the server's language."""
+        if not code_of(interaction.locale.value):
+            with suppress(TimeoutError, StorageError):
+                async with asyncio.timeout(LANGUAGE_SECONDS):
+                    await self._sender.languages.learn(interaction)
+
     async def _cards(
         self, interaction: discord.Interaction, work: Callable[[], Awaitable[Answer]]
     ) -> tuple[str, list[Card]]:
@@ -101,6 +113,7 @@ class Responder:
         if self._closing:
             return "refused", [note(RESTARTING)]
         try:
+            await self._sender.languages.learn(interaction)
             answer, result = await work(), "done"
             cards: list[Card] = []
             for part in answer if isinstance(answer, list) else [answer]:
@@ -108,7 +121,11 @@ class Responder:
                 if isinstance(part, Outcome) and part.refusal:
                     result, cards = "refused", [*cards, _refusal_card(interaction, part.refusal)]
                     break
-            return result, [await with_picture(card) for card in cards]
+            language = partial(self._sender.languages.for_answer, interaction)
+            return result, [
+                await with_picture(card, language(private=card.private)) if card.drawing else card
+                for card in cards
+            ]
         except Refusal as refusal:
             return "refused", [_refusal_card(interaction, refusal)]
         except StorageError as error:

@@ -11,7 +11,7 @@ from chat.pacer import Pacer
 from chat.permissions import PERMISSION_NAMES
 from game import View
 from game.formats.event import terms_of
-from game.text.messages import Text, msg
+from game.text.messages import Language, Text, msg
 
 MODERATION = (
     *("kick_members", "ban_members", "administrator", "moderate_members", "view_audit_log"),
@@ -19,6 +19,8 @@ MODERATION = (
     *("manage_webhooks", "manage_expressions", "manage_events", "manage_threads", "pin_messages"),
     *("mention_everyone", "mute_members", "deafen_members", "move_members"),
 )
+# For the server's audit log:
+_WON, _REPLACED = msg("Won a Hunch event"), msg("Replaced in a Hunch event's reroll")
 _PROBLEMS = {
     "host_may_not": msg("The host needs the Manage Roles permission."),
     "managed": msg("Discord lets nobody assign it."),
@@ -67,7 +69,9 @@ def unchecked_channels(guild: discord.Guild) -> int:
     return sum(not channel.permissions_for(guild.me).view_channel for channel in guild.channels)
 
 
-async def settle_roles(client: discord.Client, pacer: Pacer, view: View) -> None:
+async def settle_roles(
+    client: discord.Client, pacer: Pacer, view: View, language: Language
+) -> None:
     """Give the role to the new winners, and take it from those whom they have replaced."""
     guild, details = guild_of(client, view.place.server), view.details
     if (role := guild.get_role(terms_of(view.rules).winner_role)) is None:
@@ -80,10 +84,10 @@ async def settle_roles(client: discord.Client, pacer: Pacer, view: View) -> None
     for player in details.losing_role:
         if member := await find_member(guild, pacer, player.id):
             await pacer.wait()
-            await member.remove_roles(role, reason="Replaced in a Hunch event's reroll")
+            await member.remove_roles(role, reason=language.say(_REPLACED))
     winners = [await find_member(guild, pacer, player.id) for player in details.gaining_role]
     for member in filter(None, winners):
         await pacer.wait()
-        await member.add_roles(role, reason="Won a Hunch event")
+        await member.add_roles(role, reason=language.say(_WON))
     if None in winners:
         raise CannotGive("winner_left")

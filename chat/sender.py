@@ -9,7 +9,10 @@ import discord
 from chat.cards.card import Card
 from chat.cards.controls import Form
 from chat.cards.render import render, render_files, render_form
-from game.text.messages import ENGLISH, Language
+from chat.languages import Languages
+from chat.pictures import with_picture
+from game import Place
+from game.text.messages import Language
 
 T = TypeVar("T")
 
@@ -36,22 +39,23 @@ class Sent(NamedTuple):
 class Sender:
     """Each method that sends a card returns the id of its message."""
 
-    def __init__(self, client: discord.Client, language: Language = ENGLISH) -> None:
+    def __init__(self, client: discord.Client, languages: Languages) -> None:
         self._client = client
-        self.language = language
+        self.languages = languages
 
     async def respond(self, interaction: discord.Interaction, card: Card) -> int:
         """The first response to an interaction, as a new message."""
-        response = interaction.response
+        send, language = interaction.response.send_message, self._language(interaction, card)
         sent = await _again_if_reset(
-            lambda: response.send_message(**self._message(card), ephemeral=card.private)
+            lambda: send(**_message(card, language), ephemeral=card.private)
         )
         return sent.message_id or 0
 
     async def update(self, interaction: discord.Interaction, card: Card) -> int:
         """The first response, in the place of the message whose control was used."""
         assert interaction.message
-        await _again_if_reset(lambda: interaction.response.edit_message(**self._changes(card)))
+        edit, language = interaction.response.edit_message, self._language(interaction, card)
+        await _again_if_reset(lambda: edit(**_changes(card, language)))
         return interaction.message.id
 
     async def acknowledge(self, interaction: discord.Interaction) -> None:
@@ -64,43 +68,47 @@ class Sender:
 
     async def complete(self, interaction: discord.Interaction, card: Card) -> int:
         """Put a card in the place of the first response."""
-        edit = interaction.edit_original_response
-        return (await _again_if_reset(lambda: edit(**self._changes(card)))).id
+        edit, language = interaction.edit_original_response, self._language(interaction, card)
+        return (await _again_if_reset(lambda: edit(**_changes(card, language)))).id
 
     async def follow_up(self, interaction: discord.Interaction, card: Card) -> int:
-        webhook = interaction.followup
+        webhook, language = interaction.followup, self._language(interaction, card)
         sent: discord.WebhookMessage = await _again_if_reset(
-            lambda: webhook.send(**self._message(card), ephemeral=card.private, wait=True)
+            lambda: webhook.send(**_message(card, language), ephemeral=card.private, wait=True)
         )
         return sent.id
 
     async def show_form(self, interaction: discord.Interaction, form: Form) -> None:
-        modal = render_form(form, self.language)
+        modal = render_form(form, self.languages.for_answer(interaction, private=True))
         await _again_if_reset(lambda: interaction.response.send_modal(modal))
 
-    async def post(self, channel: int, card: Card, nonce: str) -> int:
+    async def post(self, place: Place, card: Card, nonce: str) -> int:
         """For a few minutes, Discord posts nothing new for a nonce that it has seen."""
-        to = self._client.get_partial_messageable(channel)
+        send = self._client.get_partial_messageable(place.channel).send
+        language = await self.languages.for_post(place.server)
+        card = await with_picture(card, language)
         try:
-            return (await _again_if_reset(lambda: to.send(**self._message(card), nonce=nonce))).id
+            return (await _again_if_reset(lambda: send(**_message(card, language), nonce=nonce))).id
         except discord.Forbidden:
             if not any(file.is_picture for file in card.files):
                 raise
         # The bot may lack Attach Files. A card is complete without its picture and the caption.
-        return await self.post(channel, card._replace(lines=card.lines[:-1], files=()), nonce)
+        return await self.post(place, card._replace(lines=card.lines[:-1], files=()), nonce)
 
-    async def edit(self, channel: int, message: int, card: Card) -> int:
-        posted = self._client.get_partial_messageable(channel).get_partial_message(message)
-        return (await _again_if_reset(lambda: posted.edit(**self._changes(card)))).id
+    async def edit(self, place: Place, message: int, card: Card) -> int:
+        posted = self._client.get_partial_messageable(place.channel).get_partial_message(message)
+        language = await self.languages.for_post(place.server)
+        return (await _again_if_reset(lambda: posted.edit(**_changes(card, language)))).id
 
-    async def withdraw(self, sent: Sent, remnant: Card | None) -> None:
+    async def withdraw(self, place: Place, sent: Sent, remnant: Card | None) -> None:
         """Delete a message, or put a `remnant` in its place. It is tried only once."""
-        changes = self._changes(remnant) if remnant else None
         if sent.interaction is None:
-            channel = self._client.get_partial_messageable(sent.channel)
-            posted = channel.get_partial_message(sent.id)
-            await (posted.edit(**changes) if changes else posted.delete())
-        elif sent.is_follow_up:
+            posted = self._client.get_partial_messageable(sent.channel).get_partial_message(sent.id)
+            language = await self.languages.for_post(place.server)
+            await (posted.edit(**_changes(remnant, language)) if remnant else posted.delete())
+            return
+        changes = _changes(remnant, self._language(sent.interaction, remnant)) if remnant else None
+        if sent.is_follow_up:
             hook = sent.interaction.followup
             await (
                 hook.edit_message(sent.id, **changes) if changes else hook.delete_message(sent.id)
@@ -110,14 +118,19 @@ class Sender:
         else:
             await sent.interaction.delete_original_response()
 
-    def _message(self, card: Card) -> dict[str, Any]:
-        files = {"files": render_files(card, self.language)} if card.files else {}
-        return render(card, self.language) | files
+    def _language(self, interaction: discord.Interaction, card: Card) -> Language:
+        return self.languages.for_answer(interaction, private=card.private)
 
-    def _changes(self, card: Card) -> dict[str, Any]:
-        # A message of an earlier release has text or an embed, which must go for the edit to pass.
-        cleared = {"content": None, "embeds": [], "attachments": render_files(card, self.language)}
-        return render(card, self.language) | cleared
+
+def _message(card: Card, language: Language) -> dict[str, Any]:
+    files = {"files": render_files(card, language)} if card.files else {}
+    return render(card, language) | files
+
+
+def _changes(card: Card, language: Language) -> dict[str, Any]:
+    # A message of an earlier release has text or an embed, which must go for the edit to pass.
+    cleared = {"content": None, "embeds": [], "attachments": render_files(card, language)}
+    return render(card, language) | cleared
 
 
 async def _again_if_reset(send: Callable[[], Awaitable[T]]) -> T:

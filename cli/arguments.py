@@ -7,6 +7,7 @@ from pathlib import Path
 from cli import VERSION
 from cli.program import program
 from game.modes import MODES
+from game.text.languages import DEFAULT, LANGUAGES
 
 
 def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
@@ -24,6 +25,10 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     play.add_argument("--secrets", type=Path, metavar="FILE", help="the letters to guess, in order")
     play.add_argument(
         "--pack", type=Path, metavar="FILE", help="the questions for trivia, to try them"
+    )
+
+    play.add_argument(
+        "--language", choices=list(LANGUAGES), default=DEFAULT, help="of the messages and the words"
     )
 
     commands.add_parser("doctor", help="check the settings, database, token and portal")

@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 from secrets import randbelow
+from typing import Any
 
 from cli.errors import Fatal
 from cli.program import program
@@ -20,7 +21,8 @@ from game.play.grading import has_review
 from game.services.packs import Packs
 from game.services.review import Review, review_of
 from game.services.store import Store
-from game.text.messages import ENGLISH, Language, layout, msg
+from game.text import languages
+from game.text.messages import labelled, layout, msg
 from game.text.tables import MOST_BYTES
 from game.text.typed import pack_name
 from storage import IN_MEMORY, open_store
@@ -33,11 +35,11 @@ def play(
     name: str | None = None,
     secrets: Path | None = None,
     draw: Draw = randbelow,
-    language: Language = ENGLISH,
+    language: str = languages.DEFAULT,
     pack: Path | None = None,
 ) -> None:
     """Play until done. End of input and Ctrl-C are left to the caller."""
-    prompts = Prompts(language)
+    prompts = Prompts(spoken := languages.language(language))
     mode = _choose_mode(prompts, name, secrets, pack)
     # The loop runs only during a move, so that Ctrl-C at a prompt takes effect at once.
     with asyncio.Runner() as runner:
@@ -48,11 +50,11 @@ def play(
             if pack:
                 _try_pack(prompts, runner, store, mode, pack, registry)
             while not pack:
-                _play_game(prompts, runner, registry, *_set_up(prompts, mode, secrets))
+                _play_game(prompts, runner, registry, *_set_up(prompts, mode, secrets, language))
                 if not (mode.offers_another and prompts.ask_number(_PLAY_AGAIN, 0, 1)):
                     break
         except Refusal as refusal:
-            raise Fatal(language.say(refusal.message)) from None
+            raise Fatal(spoken.say(refusal.message)) from None
         finally:
             runner.run(store.close())
 
@@ -69,10 +71,7 @@ def _choose_mode(
                 f"{flag} is for the {able.name} game: {program()} play {able.name} {flag} FILE"
             )
         name = able.name if file else name
-    menu = {
-        key: layout("{name}: {summary}", name=key, summary=wording.summary(mode))
-        for key, mode in MODES.items()
-    }
+    menu = {key: labelled(key, wording.summary(mode)) for key, mode in MODES.items()}
     return MODES[name or prompts.choose(menu)]
 
 
@@ -98,14 +97,16 @@ def _try_pack(
         _play_game(prompts, runner, registry, make_rules(mode.name, pack=name), ())
 
 
-def _set_up(prompts: Prompts, mode: Mode, secrets: Path | None) -> tuple[Rules, Sequence[str]]:
+def _set_up(
+    prompts: Prompts, mode: Mode, secrets: Path | None, language: str
+) -> tuple[Rules, Sequence[str]]:
     source = Source.FILE if secrets else Source.RANDOM
-    rules, answers = mode.make_rules(source=source), {}
+    rules, answers = make_rules(mode.name, source=source, language=language), dict[str, Any]()
     prompts.say(mode.title)
     for line in mode.terminal_opening():
         if isinstance(line, Prompt):
             answers[line.option] = prompts.ask_number(line.prompt, 1, line.most)
-            rules = mode.make_rules(source=source, **answers)
+            rules = make_rules(mode.name, source=source, language=language, **answers)
         else:
             prompts.say(wording.under(rules, line))
     return rules, read_letters(secrets, rules.rounds) if secrets else ()

@@ -75,6 +75,6 @@ class Party(HunchCog):
     async def export(self, interaction: discord.Interaction, game: str, _round: str) -> None:
         async def work() -> Card:
             table = await load_party_table(self.bot.store, request_of(interaction, game))
-            return table_card(table, self.bot.sender.language)
+            return table_card(table, self.bot.languages.for_answer(interaction, private=True))
 
         await self.answer(interaction, work)

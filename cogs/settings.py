@@ -10,6 +10,7 @@ from chat.cards.card import Card, note, question
 from chat.cards.settings import settings_card
 from chat.client import Hunch
 from chat.cog import HunchCog, staff_group
+from chat.mode_cog import LANGUAGE_CHOICES
 from chat.news import check_news
 from chat.permissions import check_can_announce, server_of
 from chat.registration import invite_link
@@ -20,7 +21,7 @@ from game.model.errors import NotAllowed
 from game.model.values import ServerSettings
 from game.modes import MODES
 from game.services.news import DEFAULT_HOUR
-from game.services.settings import LONGEST_IDLE, SHORTEST_IDLE, Servers
+from game.services.settings import LONGEST_IDLE, SHORTEST_IDLE
 from game.services.store import JobKind
 from game.text.messages import N_, msg
 from game.text.zones import suggest_zones
@@ -42,7 +43,7 @@ class ServerSetup(HunchCog):
 
     def __init__(self, bot: Hunch) -> None:
         super().__init__(bot)
-        self.servers = Servers(bot.store, bot.clock, bot.draw)
+        self.servers = bot.servers
         bot.controls["reset"] = self.confirm_reset
 
     @settings.command(description=N_("Show this server's settings"))
@@ -64,6 +65,12 @@ class ServerSetup(HunchCog):
             return await self.servers.set_typed(server, interaction.channel_id or 0, enabled, words)
 
         await self._show_after(interaction, change)
+
+    @settings.command(description=N_("Set the language of public messages, and of the words"))
+    @app_commands.describe(language=N_("Private messages follow each player's own"))
+    @app_commands.choices(language=LANGUAGE_CHOICES)
+    async def language(self, interaction: discord.Interaction, language: str) -> None:
+        await self._show_after(interaction, lambda s: self.bot.languages.choose(s, language))
 
     @settings.command(description=N_("Set how long a new game may sit idle before it expires"))
     @app_commands.describe(minutes=N_("Default 30"))

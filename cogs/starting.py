@@ -19,7 +19,7 @@ class Starting(HunchCog):
         self, interaction: discord.Interaction, mode: str, format: str, *numbers: str
     ) -> None:
         async def work() -> Outcome:
-            rules = _rules(mode, format, numbers, Source.HOST)
+            rules = self._rules(interaction, mode, format, numbers, Source.HOST)
             secrets = split_secrets(rules, submitted_text(interaction))
             return await self.registry.start(request_of(interaction), rules, secrets)
 
@@ -29,22 +29,30 @@ class Starting(HunchCog):
         self, interaction: discord.Interaction, mode: str, format: str, *numbers: str
     ) -> None:
         async def work() -> Outcome:
-            rules = _rules(mode, format, numbers, Source.RANDOM)
+            rules = self._rules(interaction, mode, format, numbers, Source.RANDOM)
             if not format_of(rules).is_private:
                 check_may_speak(interaction)
             return await self.registry.start(request_of(interaction), rules)
 
         await self.answer(interaction, work)
 
-
-def _rules(mode: str, format: str, numbers: tuple[str, ...], source: Source) -> Rules:
-    attempts, low, high, rounds = map(int, numbers)
-    return make_rules(
-        mode,
-        attempts=attempts,
-        low=low,
-        high=high,
-        rounds=rounds,
-        source=source,
-        format=Format(format),
-    )
+    def _rules(
+        self,
+        interaction: discord.Interaction,
+        mode: str,
+        format: str,
+        numbers: tuple[str, ...],
+        source: Source,
+    ) -> Rules:
+        """A language may follow the numbers."""
+        attempts, low, high, rounds, *language = numbers
+        return make_rules(
+            mode,
+            attempts=int(attempts),
+            low=int(low),
+            high=int(high),
+            rounds=int(rounds),
+            source=source,
+            format=Format(format),
+            language=language[0] if language else self.bot.languages.code_here(interaction),
+        )

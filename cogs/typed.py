@@ -19,7 +19,7 @@ from chat.sender import SEND_ERRORS
 from game import Place, Request, StorageError, Venue, View
 from game.model.errors import NextStep
 from game.text.numbers import read_number
-from game.text.typed import tidy
+from game.text.typed import tidy, unaccented
 
 log = logging.getLogger("hunch.typed")
 
@@ -45,7 +45,7 @@ class Typed(HunchCog):
         author, channel = message.author, message.channel.id
         if author.bot or message.is_system() or not message.guild:
             return
-        if read_number(message.content) is None and not tidy(message.content).isalpha():
+        if read_number(message.content) is None and not _is_one_word(message.content):
             return
         request = Request(
             Place(channel, message.guild.id, Venue.SERVER),
@@ -104,3 +104,7 @@ class Typed(HunchCog):
             await self.bot.pacer.wait()
             with suppress(*SEND_ERRORS):
                 await message.add_reaction(NOT_COUNTED)
+
+
+def _is_one_word(text: str) -> bool:
+    return unaccented(tidy(text)).isalpha()  # some keyboards send an accent apart from its letter

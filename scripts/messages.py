@@ -1,14 +1,37 @@
-"""Collect every message into the gettext template: `make messages`."""
+"""Collect every message into the template, and bring the catalogues up to date: `make messages`."""
 
 import ast
+from collections.abc import Iterator
 from pathlib import Path
 
+from babel import Locale
 from babel.messages.catalog import Catalog
-from babel.messages.pofile import write_po
+from babel.messages.pofile import read_po, write_po
+from discord import app_commands
+
+import cogs
+from chat.cog import find_cogs
+from chat.translator import CHOICE
+from game.modes import MODES
+from game.modes.questions import FACTBOOK, KINDS, by_topic
+from game.text.languages import DEFAULT, LANGUAGES
 
 ROOT = Path(__file__).parents[1]
-TEMPLATE = ROOT / "game" / "text" / "locale" / "hunch.pot"
+FOLDER = ROOT / "game" / "text" / "locale"
+TEMPLATE = FOLDER / "hunch.pot"
+TRANSLATED = [code for code in LANGUAGES if code != DEFAULT]
 KEYWORDS = ("msg", "plural", "N_")
+HEADER = """\
+# Hunch in {name}. A model made this translation, and no native speaker has reviewed it.
+# docs/languages.md says how to correct it.
+msgid ""
+msgstr ""
+"Language: {code}\\n"
+"Content-Type: text/plain; charset=utf-8\\n"
+"Plural-Forms: {plurals}\\n"
+
+"""
+QUESTIONS = "game/modes/questions/questions.json.gz"
 
 
 def collect() -> Catalog:
@@ -16,16 +39,63 @@ def collect() -> Catalog:
     catalogue = Catalog(project="Hunch")
     for folder in ("game", "chat", "cogs", "cli"):
         for file in sorted((ROOT / folder).rglob("*.py")):
-            for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-                if isinstance(node, ast.Call) and getattr(node.func, "id", "") in KEYWORDS:
-                    first, *more = map(ast.literal_eval, node.args)
+            nodes = ast.walk(ast.parse(file.read_text("utf-8")))
+            calls = (node for node in nodes if isinstance(node, ast.Call))
+            for call in sorted(calls, key=lambda call: call.lineno):
+                if getattr(call.func, "id", "") in KEYWORDS:
+                    first, *more = map(ast.literal_eval, call.args)
                     where = file.relative_to(ROOT).as_posix(), None
                     catalogue.add((first, *more) if more else first, locations=[where])
+    for name, option in choices():
+        catalogue.add(name, context=CHOICE, auto_comments=[option])
+    for subject in subjects():
+        catalogue.add(subject, locations=[(QUESTIONS, None)])
     return catalogue
 
 
+def choices() -> Iterator[tuple[str, str]]:
+    """Each choice, and its option. A game's is its command, and a language's its own name."""
+    fixed = {*MODES, *(about.own_name for about in LANGUAGES.values())}
+    for cog in find_cogs(cogs):
+        for top in cog.__cog_app_commands__:
+            for command in top.commands if isinstance(top, app_commands.Group) else [top]:
+                for option in command.parameters:
+                    names = (choice.name for choice in option.choices if choice.name not in fixed)
+                    yield from ((name, f"The option {option.name}") for name in names)
+
+
+def subjects() -> dict[str, str]:
+    """The elements and countries that trivia asks about, each country with its code."""
+    questions = (riddle.question for riddles in by_topic().values() for riddle in riddles)
+    named = ((question, KINDS[question.kind]) for question in questions)
+    found = {q.text: q.by * (k.source == FACTBOOK) for q, k in named if k.translates_subject}
+    return dict(sorted(found.items()))
+
+
+def read(name: str, suffix: str = ".po") -> Catalog:
+    with (FOLDER / f"{name}{suffix}").open("rb") as file:
+        return read_po(file)
+
+
+def update(code: str, template: Catalog) -> None:
+    """A country that has no name yet gets the Unicode CLDR's."""
+    file = FOLDER / f"{code}.po"
+    catalogue = read(code) if file.exists() else Catalog(code, project="Hunch", fuzzy=False)
+    catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+    for subject, country in subjects().items():
+        if country and not catalogue[subject].string:
+            catalogue[subject].string = Locale(code).territories[country]
+    with file.open("wb") as opened:
+        about = {"name": LANGUAGES[code].name, "code": code, "plurals": catalogue.plural_forms}
+        opened.write(HEADER.format_map(about).encode())
+        write_po(opened, catalogue, width=100, omit_header=True, ignore_obsolete=True)
+    missing = sum(not all(m.string if m.pluralizable else [m.string]) for m in catalogue if m.id)
+    print(f"{file.name}: {missing} to translate")
+
+
 if __name__ == "__main__":
-    TEMPLATE.parent.mkdir(exist_ok=True)
     with TEMPLATE.open("wb") as template:
         write_po(template, messages := collect(), width=100, omit_header=True)
     print(f"{len(messages)} messages")
+    for code in TRANSLATED:
+        update(code, messages)

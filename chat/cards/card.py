@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from chat.cards.controls import Button, Menu, control_id
 from chat.cards.escape import escape
 from game import Player, View
-from game.text.messages import Text, layout, msg
+from game.text.messages import Language, Text, layout, msg
 
 BLUE, GREEN, RED, GREY = 0x5865F2, 0x3BA55D, 0xED4245, 0x95A5A6
 
@@ -35,7 +35,7 @@ class Drawing(NamedTuple):
     name: str
     caption: Text
     description: Text  # alt text
-    draw: Callable[[], bytes]
+    draw: Callable[[Language], bytes]
 
 
 class Card(NamedTuple):

@@ -56,10 +56,10 @@ def pager(page: int, pages: int, action: str, *arguments: object) -> list[Button
     ]
 
 
-def new_game_id(rules: Rules, format: Format) -> str:
-    return control_id(
-        "new", rules.mode, format, rules.attempts, rules.low, rules.high, rules.rounds
-    )
+def new_game_id(action: str, rules: Rules, format: Format, language: str = "") -> str:
+    """Without a `language`, the game has that of the place where it is started."""
+    numbers = rules.attempts, rules.low, rules.high, rules.rounds
+    return control_id(action, rules.mode, format, *numbers, *filter(None, [language]))
 
 
 def submitted_text(interaction: discord.Interaction) -> str:

@@ -11,7 +11,7 @@ from chat.cards.standings import medal
 from game import Hint
 from game.play import wording
 from game.services.daily import Puzzle
-from game.text.messages import Text, joined, msg, plural
+from game.text.messages import Text, joined, labelled, msg, plural
 
 SQUARES_IN_A_ROW = 10
 
@@ -45,7 +45,7 @@ def share_card(puzzle: Puzzle) -> Card:
     marks = [square(skill) for skill in puzzle.skills[:-1]] + ["🎯" if _is_solved(puzzle) else "💥"]
     rows = (marks[n : n + SQUARES_IN_A_ROW] for n in range(0, len(marks), SQUARES_IN_A_ROW))
     lines = [
-        joined(": ", [name(puzzle.view.player), _verdict(puzzle)]),
+        labelled(name(puzzle.view.player), _verdict(puzzle)),
         *map("".join, rows),
         _streak(puzzle) if puzzle.record.puzzle == puzzle.number else None,
     ]

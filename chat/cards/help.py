@@ -15,7 +15,7 @@ def help_card(in_server: bool) -> Card:
     buttons = []
     for name, mode in MODES.items():
         lines.append(marked(f"`/{name}`", wording.summary(mode)))
-        start = new_game_id(mode.make_rules(), Format.TOGETHER)
+        start = new_game_id("new", mode.make_rules(), Format.TOGETHER)
         buttons.append(Button(f"/{name}", start, ButtonStyle.primary))
     if in_server:
         lines.append(marked("`/daily`", msg("this server's word of the day")))

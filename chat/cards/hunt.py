@@ -11,7 +11,7 @@ from game.model.frozen import replace
 from game.model.values import Guess, Track
 from game.modes import mode_of, space_of
 from game.play import wording
-from game.text.messages import Text, joined, msg
+from game.text.messages import Figures, Text, joined, msg
 
 BAR_CELLS = 12
 LONGEST_BAR_LABELS = 8  # characters in both, or the bar would wrap on a phone
@@ -73,16 +73,17 @@ def range_lines(view: View) -> Lines:
 def recent_line(view: View) -> Text | None:
     """Names are shown only once there is more than one."""
     several = len({guess.player for guess in view.recent}) > 1 or view.players > 1
-    entries = (
-        (
-            f"{escape(guess.player.name, LONGEST_SHORT_NAME)}\u00a0"
-            if guess.player and several
-            else ""
-        )
-        + _entry(view.rules, guess.value, guess.hint)
-        for guess in view.recent
+    if not view.recent:
+        return None
+    entries = [_entry(view.rules, guess.value, guess.hint) for guess in view.recent]
+    if not several:
+        return small(Figures(" · ".join(entries)))
+    names = (g.player.name if g.player else "" for g in view.recent)
+    named = (
+        joined("\u00a0", [escape(name, LONGEST_SHORT_NAME) or None, entry])
+        for name, entry in zip(names, entries, strict=True)
     )
-    return small(" · ".join(entries)) if view.recent else None
+    return small(joined(" · ", named))
 
 
 def attempts_line(view: View) -> Text:
@@ -111,14 +112,15 @@ def menus(view: View) -> list[Menu]:
     ]
 
 
-def trail(rules: Rules, moves: Sequence[Move], limit: int = TRAIL_LENGTH) -> str:
+def trail(rules: Rules, moves: Sequence[Move], limit: int = TRAIL_LENGTH) -> Figures:
     """The guesses in order; the latest ones, if they do not all fit."""
     text = " · ".join(_entry(rules, move.guess, move.hint) for move in moves)
-    return text if len(text) <= limit else "… · " + text[-limit:].partition(" · ")[2]
+    return Figures(text if len(text) <= limit else "… · " + text[-limit:].partition(" · ")[2])
 
 
-def _entry(rules: Rules, guess: str, hint: Hint) -> str:
-    return f"{space_of(rules).show(guess)}\u00a0{mark(rules, hint)}"
+def _entry(rules: Rules, guess: str, hint: Hint) -> Figures:
+    """No guess but a number has a comma or a dot, so any can be taken for figures."""
+    return Figures(f"{space_of(rules).show(guess)}\u00a0{mark(rules, hint)}")
 
 
 def _candidates(view: View) -> list[range]:

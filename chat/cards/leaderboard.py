@@ -7,7 +7,7 @@ from game import Player
 from game.model.stats import Entry, Measure, Span
 from game.services.scoring import RANKED_GAMES_A_DAY
 from game.services.stats import Leaderboard
-from game.text.messages import Text, joined, msg, plural
+from game.text.messages import Figures, Text, joined, msg, plural
 
 _PERIODS = {
     Span.WEEK: msg("this week"),
@@ -64,7 +64,7 @@ def _own_line(board: Leaderboard, reader: Player) -> Text:
 
 def _value(entry: Entry, measure: Measure) -> Text:
     if measure is Measure.SKILL:
-        return msg("skill {skill}", skill=f"{entry.value:.1f}")
+        return msg("skill {skill}", skill=Figures(f"{entry.value:.1f}"))
     if measure is Measure.STREAK:
         return plural("{count} win in a row", "{count} wins in a row", count=int(entry.value))
     games = plural("{count} game", "{count} games", count=entry.games)

@@ -13,7 +13,8 @@ _PARTS = (msg("Round {number} points"), msg("Round {number} attempts"), msg("Rou
 def table_card(table: PartyTable, language: Language) -> Card:
     header: list[Text] = [msg("Place"), msg("Player"), msg("Points"), msg("Attempts")]
     header += [part(number=n + 1) for n in range(len(table.rounds)) for part in _PARTS]
-    writer = csv.writer(text := io.StringIO())
+    # Where the comma is the decimal mark, Excel splits at semicolons.
+    writer = csv.writer(text := io.StringIO(), delimiter=";" if language.decimal == "," else ",")
     writer.writerow(map(language.say, header))
     for place, seat in enumerate(table.seats, start=1):
         row: list[object] = [place, _inert(seat.player.name), seat.points, seat.attempts]

@@ -29,7 +29,7 @@ def refusal_card(refusal: Refusal, invite: str) -> Card:
     if refusal.next_step:
         advice = _NEXT_STEPS[refusal.next_step](invite=invite, role=f"<@&{subject}>")
     if isinstance(subject, Rules) and format_of(subject).startable and not subject.pack:
-        custom_id = new_game_id(subject, Format.PRIVATE)
+        custom_id = new_game_id("new", subject, Format.PRIVATE, subject.language)
         buttons.append(Button(msg("Play privately"), custom_id, ButtonStyle.primary))
     text = joined(" ", [escaped(refusal.message, escape), advice])
     return Card([text], buttons=buttons, private=True)

@@ -11,7 +11,7 @@ from game.modes import space_of
 from game.play import wording
 from game.play.grading import Grade
 from game.services.review import Review
-from game.text.messages import Text, joined, msg, plural
+from game.text.messages import Language, Text, joined, labelled, msg, plural
 
 PAGE = 12
 _PICTURE = msg(
@@ -32,7 +32,7 @@ def square(skill: int | None) -> str:
 def review_card(review: Review, game: int, page: int) -> Card:
     """Of the page that is nearest to the one asked for."""
 
-    def draw() -> bytes:
+    def draw(_: Language) -> bytes:
         from chat.pictures.review import draw_review  # so that Pillow costs the start nothing
 
         return draw_review(grades, space_of(review.rules))
@@ -41,7 +41,7 @@ def review_card(review: Review, game: int, page: int) -> Card:
     grades = review.grades[page * PAGE :][:PAGE]
     several = len(review.players) > 1
     whose = msg("Everyone") if several else name(next(iter(review.players.values())))
-    lines: Lines = [joined(": ", [whose, wording.review_summary(review.grades)]), DIVIDER]
+    lines: Lines = [labelled(whose, wording.review_summary(review.grades)), DIVIDER]
     for grade in grades:
         move = grade.move
         if grade.attempt == 1 and review.rules.rounds > 1:

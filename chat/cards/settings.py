@@ -6,6 +6,7 @@ from datetime import datetime
 from chat.cards.card import BLUE, Card, Lines, marked
 from game.model.news import Subscription
 from game.services.settings import Overview
+from game.text.languages import LANGUAGES
 from game.text.messages import Text, joined, msg, plural
 from game.text.zones import zone_named
 
@@ -32,7 +33,11 @@ def settings_card(overview: Overview, now: float, invite: str | None) -> Card:
         "Games expire after **{count} idle minute**", "Games expire after **{count} idle minutes**"
     )
     zone = msg("Time zone: `{zone}`, where it is now **{time}**")
+    language = msg("Language: **{language}**")
+    if not settings.language:
+        language = msg("Language: **{language}**, as this server's on Discord")
     lines: Lines = [
+        language(language=LANGUAGES[settings.spoken].own_name),
         idle(count=settings.idle_minutes),
         zone(zone=str(local.tzinfo), time=f"{local:%H:%M}"),
         msg("Typed guesses: {channels}", channels=_listed(channels) or OFF),

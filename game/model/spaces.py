@@ -17,8 +17,11 @@ from game.text.typed import tidy
 class Space(ABC):
     """The possible secrets of a game, in order."""
 
-    size: int
     numeric = False
+
+    @property
+    @abstractmethod
+    def size(self) -> int: ...
 
     @abstractmethod
     def at(self, index: int) -> str: ...
@@ -50,6 +53,7 @@ class Space(ABC):
         return guess == secret
 
     def show(self, value: str) -> str:
+        """It may be `Figures`, which lose their mark if they are put into another string."""
         return value
 
 
@@ -57,7 +61,11 @@ class Numbers(Space):
     numeric = True
 
     def __init__(self, low: int, high: int) -> None:
-        self.low, self.high, self.size = low, high, high - low + 1
+        self.low, self.high = low, high
+
+    @property
+    def size(self) -> int:
+        return self.high - self.low + 1
 
     def at(self, index: int) -> str:
         return str(self.low + index)
@@ -88,7 +96,11 @@ class Alphabetical(Space):
     """Secrets from a sorted list."""
 
     def __init__(self, secrets: Sequence[str]) -> None:
-        self._secrets, self.size = secrets, len(secrets)
+        self._secrets = secrets
+
+    @property
+    def size(self) -> int:
+        return len(self._secrets)
 
     def at(self, index: int) -> str:
         return self._secrets[index]

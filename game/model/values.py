@@ -13,6 +13,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from game.model.questions import Question
+from game.text.languages import DEFAULT
 from game.text.typed import storable
 
 Draw = Callable[[int], int]  # a random whole number from 0 up to, but without, its argument
@@ -111,6 +112,16 @@ class ServerSettings(Stored, frozen=True):
     zone: str = "UTC"
     typed_channels: tuple[int, ...] = ()
     word_channels: tuple[int, ...] = ()  # those of them where letters and words count too
+    # The one that its managers chose, or none. A server of format 1 has the default.
+    language: str = DEFAULT
+    discord_language: str = ""  # as last seen, for the posts that no interaction asks for
+
+    @property
+    def spoken(self) -> str:
+        return self.language or self.discord_language or DEFAULT
+
+
+NEW_SERVER = ServerSettings(language="")
 
 
 @dataclass(frozen=True)
@@ -154,6 +165,7 @@ class Rules:
     topic: str = ""  # these two say where a question is to come from
     pack: str = ""
     question: Question | None = None  # once the game has started
+    language: str = DEFAULT  # of a word list
 
 
 class Track(Stored, frozen=True):

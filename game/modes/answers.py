@@ -7,12 +7,20 @@ from game.model.questions import Question
 from game.model.spaces import Alphabetical, Numbers
 from game.modes.base import LARGEST_END
 from game.modes.words import LONGEST_WORD, slurs
-from game.text.messages import msg
+from game.text.messages import Figures, msg
 from game.text.numbers import read_number
 from game.text.typed import tidy, unaccented
 
 # What people add after a number, whatever the question.
-_UNITS = re.compile(r"\s*(?:met(?:re|er)s?|(?:sq ?)?km[²2]?|kg|°\s?c?|degrees|years?|people)$")
+_UNITS = re.compile(
+    r"""\s* (?:de\s|d['’])?
+    (?: (?:sq\s?|q)?km[²2]? | kg | kilos? | °\s?c? | m[eè]t(?:re|er|ro)s?
+      | degrees | grados | graus | degr[eé]s | grad
+      | years? | a[ñn]os | ans | jahren?
+      | people | personas | pessoas | personnes | habitante?s | menschen | einwohner
+    )$""",
+    re.VERBOSE,
+)
 
 
 class Quantities(Numbers):
@@ -39,7 +47,7 @@ class Quantities(Numbers):
         return abs(int(guess) - int(secret)) * 100 <= abs(int(secret)) * self._question.tolerance
 
     def show(self, value: str) -> str:
-        return f"{int(value):,}" if abs(int(value)) > 9999 else value  # a year has no comma
+        return Figures(f"{int(value):,}") if abs(int(value)) > 9999 else value  # not in a year
 
 
 class Phrases(Alphabetical):

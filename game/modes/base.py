@@ -103,6 +103,14 @@ class Mode:
         if rules.topic or rules.pack:
             raise BadOption(msg("Only trivia has topics and packs."))
 
+    def in_language(self, rules: Rules, language: str) -> Rules:
+        """For a mode whose secrets differ from one language to the next."""
+        return rules
+
+    def fill(self, rules: Rules, line: Message) -> Message:
+        """One of the mode's lines, with a game's options in it."""
+        return line(low=str(rules.low), high=str(rules.high), count=rules.attempts)
+
     def space(self, rules: Rules) -> Space:
         return Numbers(rules.low, rules.high)
 

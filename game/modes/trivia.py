@@ -11,7 +11,7 @@ from game.model.values import Draw, Hint, Result, Rules, Source, Track
 from game.modes.answers import Phrases, Quantities
 from game.modes.base import Deal, Mode
 from game.modes.questions import KINDS, TOPICS, by_topic
-from game.text.messages import Message, Text, Typed, joined, layout, msg, plural
+from game.text.messages import Figures, Message, Text, Typed, joined, layout, msg, plural
 
 ATTEMPTS_FOR_WORDS = 10
 _UNASKED = Question("")
@@ -82,7 +82,7 @@ class Trivia(Mode):
         if question.unit and not question.kind:
             lines.append(msg("Answer in {unit}.", unit=Typed(question.unit)))
         if question.tolerance:
-            lines.append(msg("Within {percent}% is a hit.", percent=f"{question.tolerance:g}"))
+            lines.append(msg("Within {percent}% is a hit.", percent=percent(question)))
         return lines
 
     def hint(self, rules: Rules, hint: Hint) -> Message | None:
@@ -90,8 +90,10 @@ class Trivia(Mode):
         return _WORD_HINTS.get(hint) if is_words else super().hint(rules, hint)
 
     def show_secret(self, rules: Rules, secret: str) -> Text:
-        unit = (rules.question or _UNASKED).unit
-        return Typed(f"{self.space(rules).show(secret)} {unit}".strip())
+        question, shown = rules.question or _UNASKED, self.space(rules).show(secret)
+        return joined(
+            " ", [Typed(shown) if question.words else shown, Typed(question.unit) or None]
+        )
 
     def possibilities(self, track: Track, space: Space) -> list[Text]:
         low, high = (space.show(side[0]) if side else "" for side in (track.floors, track.ceilings))
@@ -116,9 +118,14 @@ class Trivia(Mode):
         return joined(" ", [nearest, source])
 
 
+def percent(question: Question) -> Figures:
+    return Figures(f"{question.tolerance:g}")
+
+
 def sentence(question: Question) -> Text:
     if kind := KINDS.get(question.kind):
-        return kind.sentence(subject=Typed(question.text), by=Typed(question.by))
+        subject = Message(question.text, {}) if kind.translates_subject else Typed(question.text)
+        return kind.sentence(subject=subject, by=Typed(question.by))
     hidden = (
         msg("What is the hidden word?") if question.words else msg("What is the hidden number?")
     )

@@ -1,10 +1,14 @@
 """A word, found by its place in the alphabet."""
 
+from dataclasses import replace
+
 from game.model.spaces import Space
 from game.model.values import Rules, Source, Track
 from game.modes.base import Mode
 from game.modes.words import all_words, common_words
-from game.text.messages import Text, msg, plural
+from game.modes.words.alphabets import ALPHABETS
+from game.text.languages import LANGUAGES
+from game.text.messages import Message, Text, msg, plural
 
 
 class Word(Mode):
@@ -18,8 +22,8 @@ class Word(Mode):
     summary = msg("a word, by its place in the alphabet")
     title = msg("Guess the Word")
     opening = msg(
-        "An English word is hidden. Guess any word, and Hunch says whether the secret comes before "
-        "or after it in a dictionary: “apple” comes before “lemon”."
+        "A word in {language} is hidden. Guess any word, and Hunch says whether the secret comes "
+        "before or after it in a dictionary: “{first}” comes before “{second}”."
     )
     higher = msg("The word comes after {guess}")
     lower = msg("The word comes before {guess}")
@@ -35,8 +39,15 @@ class Word(Mode):
         "This game takes {count} word, not {given}.", "This game takes {count} words, not {given}."
     )
 
+    def in_language(self, rules: Rules, language: str) -> Rules:
+        return replace(rules, language=language)
+
+    def fill(self, rules: Rules, line: Message) -> Message:
+        first, second = ALPHABETS[rules.language].example
+        return line(language=LANGUAGES[rules.language].name, first=first, second=second)
+
     def space(self, rules: Rules) -> Space:
-        return common_words() if rules.source is Source.RANDOM else all_words()
+        return (common_words if rules.source is Source.RANDOM else all_words)(rules.language)
 
     def secret_example(self, space: Space) -> Text:
         return msg("Any word, even one outside the dictionary")

@@ -9,6 +9,7 @@ from game.model.errors import BadOption, NextStep
 from game.model.options import check_choice
 from game.model.values import Format, Place, Rules, Source, Venue
 from game.modes import MODES
+from game.text.languages import DEFAULT, LANGUAGES
 from game.text.messages import msg
 from game.text.typed import pack_name, tidy
 
@@ -24,6 +25,7 @@ def make_rules(
     format: Format = Format.TOGETHER,
     topic: str = "",
     pack: str = "",
+    language: str = DEFAULT,
 ) -> Rules:
     """The rules of a mode, with its defaults. Raises a Refusal for options that make no game."""
     if mode not in MODES:
@@ -31,19 +33,21 @@ def make_rules(
     rules = MODES[mode].make_rules(attempts, low, high, rounds, source)
     format = check_choice("format", format, STARTABLE_FORMATS)
     rules = replace(rules, format=format, topic=topic, pack=pack_name(pack))
+    rules = MODES[mode].in_language(rules, check_choice("language", language, LANGUAGES))
     MODES[mode].check(rules)
     format_of(rules).check(rules)
     return rules
 
 
 def is_standard(rules: Rules) -> bool:
-    """Default options and a random secret, in any format and on any topic."""
+    """Default options and a random secret, in any format and language, and on any topic."""
     return _is_standard(MODES[rules.mode].as_chosen(rules))
 
 
 @lru_cache(maxsize=256)
 def _is_standard(rules: Rules) -> bool:
-    return rules == replace(make_rules(rules.mode, topic=rules.topic), format=rules.format)
+    standard = make_rules(rules.mode, topic=rules.topic, language=rules.language)
+    return rules == replace(standard, format=rules.format)
 
 
 def check_place(place: Place, rules: Rules) -> None:

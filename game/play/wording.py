@@ -9,7 +9,7 @@ from game.modes import mode_of, space_of, trivia
 from game.modes.base import Mode
 from game.play.grading import Grade, mean_skill
 from game.play.views import View
-from game.text.messages import Message, Text, joined, msg, plural
+from game.text.messages import Figures, Message, Text, joined, msg, plural
 
 ENDINGS = {
     Ending.PLAYED_OUT: msg("Time is up."),
@@ -21,8 +21,7 @@ ENDINGS = {
 
 
 def under(rules: Rules, line: Message) -> Message:
-    """One of a mode's lines, with a game's options in it."""
-    return line(low=str(rules.low), high=str(rules.high), count=rules.attempts)
+    return mode_of(rules).fill(rules, line)
 
 
 def summary(mode: Mode) -> Text:
@@ -95,7 +94,7 @@ def pack_summary(riddles: Sequence[Riddle]) -> list[Text]:
         rules = trivia.MODE.asking(trivia.MODE.make_rules(), riddle).rules
         answer = trivia.MODE.show_secret(rules, riddle.answer)
         line = how(
-            question=trivia.sentence(question), answer=answer, percent=f"{question.tolerance:g}"
+            question=trivia.sentence(question), answer=answer, percent=trivia.percent(question)
         )
         lines.append(joined(". ", [str(number), line]))
     return lines
@@ -115,5 +114,5 @@ def review_summary(grades: Sequence[Grade]) -> Text:
     return line(luck=_signed(sum(grade.luck for grade in grades)))
 
 
-def _signed(number: float) -> str:
-    return f"{number:+z.1f}"
+def _signed(number: float) -> Figures:
+    return Figures(f"{number:+z.1f}")

@@ -28,6 +28,7 @@ def choose(tx: Transaction, place: Place, mode: str | None) -> None:
 def next_game(tx: Transaction, place: Place, now: float, draw: Draw) -> Game | None:
     if (mode := tx.always.mode(place.channel)) is None or mode not in MODES:
         return None
-    options = replace(make_rules(mode), format=Format.ALWAYS)
+    language = tx.servers.settings(place.server).spoken
+    options = replace(make_rules(mode, language=language), format=Format.ALWAYS)
     library = ServerLibrary(tx, place.server, organiser=False)
     return rules.start(Request(place, Player(0, "")), options, (), now, draw, 0, library)

@@ -108,13 +108,14 @@ def open_today(tx: Transaction, server: int, now: float, draw: Draw) -> UnitOfWo
     if unit.game and (now >= unit.game.deadline or _is_from_the_future(unit.game, now)):
         unit.time_out(unit.game)
     if unit.game is None:
-        zone = tx.servers.enrol(server).zone
+        settings = tx.servers.enrol(server)
+        zone, options = settings.zone, word.MODE.in_language(RULES, settings.spoken)
         recent = _recent(tx, server, DAYS_WITHOUT_A_REPEAT)
         previous = _previous(recent, now)
         number, day = _calendar(previous, zone, now)
         midnight = datetime.combine(day + timedelta(1), time(), zone_named(zone)).timestamp()
-        game = _daily(rules.start(Request(place, Player(0, "")), RULES, (), now, draw, idle=0))
-        secret = _fresh_word(game.secrets[0], {earlier.secrets[0] for earlier in recent}, draw)
+        game = _daily(rules.start(Request(place, Player(0, "")), options, (), now, draw, idle=0))
+        secret = _fresh_word(game, {earlier.secrets[0] for earlier in recent}, draw)
         last_word = previous.secrets[0] if previous else ""
         game = replace(game, puzzle=number, last_word=last_word, streak=_streak(recent, number))
         unit.open(replace(game, secrets=(secret,), deadline=midnight))
@@ -147,8 +148,8 @@ def _recent(tx: Transaction, server: int, most: int) -> list[Daily]:
     return [game for game in games if isinstance(game, Daily)]
 
 
-def _fresh_word(drawn: str, used: Container[str], draw: Draw) -> str:
-    space = space_of(RULES)
+def _fresh_word(game: Game, used: Container[str], draw: Draw) -> str:
+    space, drawn = space_of(game.rules), game.secrets[0]
     while drawn in used:
         drawn = space.at(draw(space.size))
     return drawn

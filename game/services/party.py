@@ -135,7 +135,8 @@ class PartyUnit(UnitOfWork):
         )
         options = dataclasses.replace(mode.make_rules(rounds=1), format=Format.PARTY_ROUND)
         if not party.rules.pack:
-            return mode.deal(options, library, self.draw)
+            language = self.tx.servers.settings(party.place.server).spoken
+            return mode.deal(mode.in_language(options, language), library, self.draw)
         try:
             riddle = library.pack(party.rules.pack)[len(party.played)]
         except (Refusal, IndexError):

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from game.model.errors import BadOption
 from game.model.frozen import replace
 from game.model.news import Subscription
-from game.model.options import check_range
+from game.model.options import check_choice, check_range
 from game.model.values import Draw, Place, ServerSettings
 from game.play.views import Outcome
 from game.services import always, bans, damage, news
 from game.services.daily import pin_today
 from game.services.store import Store, Transaction, server_queue
 from game.services.units import open_unit
+from game.text.languages import LANGUAGES
 from game.text.messages import msg
 from game.text.zones import read_zones
 
@@ -112,6 +113,13 @@ class Servers:
             )
 
         return await self._change(server, change)
+
+    async def set_language(self, server: int, language: str) -> ServerSettings:
+        check_choice("language", language, LANGUAGES)
+        return await self._change(server, lambda old: replace(old, language=language))
+
+    async def note_discord_language(self, server: int, language: str) -> ServerSettings:
+        return await self._change(server, lambda old: replace(old, discord_language=language))
 
     async def set_zone(self, server: int, text: str) -> ServerSettings:
         zone = read_zone(text)

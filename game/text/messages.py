@@ -1,16 +1,21 @@
 """A message is a whole sentence and its values. It is put into words only when it is shown.
 
-`make messages` collects each call of `msg`, `plural` and `N_` into locale/hunch.pot.
+`make messages` collects each call of `msg`, `plural` and `N_` into the catalogues in locale/.
 """
 
-import gettext
 from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
+from game.text.catalogue import Catalogue
+
 
 class Typed(str):
     """A user's own text, such as a pack's question. It must be escaped to be shown as it is."""
+
+
+class Figures(str):
+    """Numbers as English writes them, such as "1,234.5". Each language puts in its own marks."""
 
 
 class Message(Struct, frozen=True):
@@ -51,6 +56,10 @@ def layout(pattern: str, /, **values: Text | int) -> Message:
     return Message(pattern, values, translated=False)
 
 
+def labelled(label: Text, text: Text) -> Message:
+    return msg("{label}: {text}", label=label, text=text)  # French has a space before the colon
+
+
 def joined(separator: str, parts: Iterable[Text | None]) -> Message:
     """Parts that are None are left out."""
     values = {f"_{n}": part for n, part in enumerate(parts) if part is not None}
@@ -65,22 +74,26 @@ def escaped(text: Text, escape: Callable[[str], str]) -> Text:
 
 
 class Language:
-    def __init__(self, catalogue: gettext.NullTranslations) -> None:
-        self._catalogue = catalogue
+    def __init__(self, catalogue: Catalogue, thousands: str = ",", decimal: str = ".") -> None:
+        self.catalogue = catalogue
+        self.decimal = decimal
+        self._marks = str.maketrans(",.", thousands + decimal)
 
     def say(self, text: Text | int, escape: Callable[[str], str] = str) -> str:
+        if type(text) is Figures:
+            return text.translate(self._marks)
         if isinstance(text, str):
             return escape(text) if type(text) is Typed else text
         if isinstance(text, int):
-            return f"{text:,}"
+            return f"{text:,}".translate(self._marks)
         pattern = text.pattern
         if text.plural:
             count = text.values["count"]
             assert isinstance(count, int)
-            pattern = self._catalogue.ngettext(pattern, text.plural, count)
+            pattern = self.catalogue.translate_plural(pattern, text.plural, count)
         elif text.translated:
-            pattern = self._catalogue.gettext(pattern)
+            pattern = self.catalogue.translate(pattern)
         return pattern.format_map({k: self.say(value, escape) for k, value in text.values.items()})
 
 
-ENGLISH = Language(gettext.NullTranslations())
+ENGLISH = Language(Catalogue())

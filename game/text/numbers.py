@@ -3,14 +3,16 @@
 import re
 import unicodedata
 
-from game.text.typed import tidy
+from game.text.typed import tidy, unaccented
 
-_SCALES = {
-    **dict.fromkeys(("k", "thousand"), 3),
-    **dict.fromkeys(("m", "million"), 6),
-    **dict.fromkeys(("b", "bn", "billion"), 9),
-    "trillion": 12,
+# In all of Hunch's languages, without accents. Where they disagree, as on "billion", English wins.
+_SCALE_WORDS = {
+    3: "k thousand mil mille tausend tsd",
+    6: "m million millions millon millones milhao milhoes mi millionen mio",
+    9: "b bn billion bilhao bilhoes bi milliard milliards milliarde milliarden mrd md",
+    12: "trillion billon billones trilhao trilhoes",
 }
+_SCALES = {word: zeros for zeros, words in _SCALE_WORDS.items() for word in words.split()}
 _WHOLE = re.compile(
     r"""[0-9]+
       | [1-9][0-9]{0,2} ([,.' ]) [0-9]{3} (?:\1[0-9]{3})*  # in threes, with one kind of mark
@@ -32,7 +34,7 @@ def read_number(text: str) -> int | None:
     unsigned = text[1:] if text.startswith(("+", "-")) else text
     if _WHOLE.fullmatch(unsigned):
         digits = re.sub("[^0-9]", "", unsigned)
-    elif (scaled := _SCALED.fullmatch(unsigned.lower())) and scaled[3] in _SCALES:
+    elif (scaled := _SCALED.fullmatch(unaccented(unsigned).lower())) and scaled[3] in _SCALES:
         digits = scaled[1] + (scaled[2] or "").ljust(_SCALES[scaled[3]], "0")
     else:
         return None

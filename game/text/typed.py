@@ -10,7 +10,7 @@ _LOOK_ALIKES = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
     ord(typed): ord(meant) for typed, meant in ("−-", "–-", "。.")
 }
 _CUSTOM_EMOJI = re.compile(r"<a?:\w+:\d+>")
-_BEFORE, _AFTER = QUOTES + " *_|", QUOTES + " *_|.!?"  # Discord's bold, italics and spoilers too
+_BEFORE, _AFTER = QUOTES + " *_|¿¡", QUOTES + " *_|.!?"  # Discord's bold, italics and spoilers too
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -45,6 +45,8 @@ def storable(text: str) -> str:
 
 
 def unaccented(text: str) -> str:
+    if text.isascii():
+        return text
     letters = unicodedata.normalize("NFD", text)
     return "".join(char for char in letters if not unicodedata.combining(char))
 

@@ -6,8 +6,10 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
+from game.model.loading import NotLoaded
 from game.services.store import Transaction
 
 T = TypeVar("T")
@@ -40,6 +42,7 @@ class Database(ABC):
         self._queues: dict[int, deque[Write]] = {}
         self._ready: deque[int] = deque()  # channels with writes, and none in a running batch
         self._writers: set[asyncio.Task[None]] = set()
+        self._loading: dict[int, asyncio.Task[None]] = {}  # by the channel that waits for it
 
     async def write(self, channel: int, work: Callable[[Transaction], T]) -> T:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
@@ -47,8 +50,7 @@ class Database(ABC):
             self._queues[channel] = deque()
             self._ready.append(channel)
         self._queues[channel].append(Write(work, done, channel))
-        if self._ready and len(self._writers) < self._most_writers:
-            self._writers.add(asyncio.create_task(self._drain()))
+        self._start_a_writer()
         return await done
 
     async def read(self, work: Callable[[Transaction], T]) -> T:
@@ -58,11 +60,15 @@ class Database(ABC):
 
     async def close(self) -> None:
         """Finish the writes in hand, and let go of the database."""
-        while self._writers:
-            await asyncio.wait(self._writers)
+        while tasks := self._writers | set(self._loading.values()):
+            await asyncio.wait(tasks)
         self._write_threads.shutdown()
         self._read_threads.shutdown()
         self._disconnect()
+
+    def _start_a_writer(self) -> None:
+        if self._ready and len(self._writers) < self._most_writers:
+            self._writers.add(asyncio.create_task(self._drain()))
 
     async def _drain(self) -> None:
         try:
@@ -86,6 +92,7 @@ class Database(ABC):
             await self._write(channels, writes)
         except Exception as error:
             failure = error
+        self._postpone_for_loading(writes)
         for write in reversed(writes):
             if write.postponed:
                 self._queues[write.channel].appendleft(Write(write.work, write.done, write.channel))
@@ -97,10 +104,28 @@ class Database(ABC):
             else:
                 write.done.set_result(write.value)
         for channel in channels:
+            if channel in self._loading:
+                continue
             if self._queues[channel]:
                 self._ready.append(channel)
             else:
                 del self._queues[channel]
+
+    def _postpone_for_loading(self, writes: list[Write]) -> None:
+        """A write that needs a word list waits for it, and so does the rest of its channel."""
+        for write in writes:
+            if isinstance(write.error, NotLoaded):
+                write.postponed = True
+                self._loading[write.channel] = asyncio.create_task(self._load(write, write.error))
+
+    async def _load(self, write: Write, missing: NotLoaded) -> None:
+        try:
+            await asyncio.to_thread(missing.load)
+        except Exception as error:  # the same write would only ask for it again
+            self._queues[write.channel][0].work = partial(_raise, error)
+        del self._loading[write.channel]
+        self._ready.append(write.channel)
+        self._start_a_writer()
 
     async def _in_thread(self, work: Callable[..., object], *arguments: object) -> None:
         await asyncio.get_running_loop().run_in_executor(self._write_threads, work, *arguments)
@@ -114,6 +139,10 @@ class Database(ABC):
 
     @abstractmethod
     def _disconnect(self) -> None: ...
+
+
+def _raise(error: Exception, _: Transaction) -> None:
+    raise error
 
 
 def _take(queue: deque[T], most: int) -> list[T]:

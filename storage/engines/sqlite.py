@@ -12,6 +12,7 @@ from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from game import StorageError
+from game.model.loading import NotLoaded, without_loading
 from game.services.store import Transaction
 from storage import schema
 from storage.engines.database import READERS, Database, Write
@@ -92,11 +93,14 @@ class SQLite(Database):
         """A channel whose writes are slow gets fewer into a batch, as all wait for its commit."""
         rested = time.monotonic()
         for _, of_one_channel in groupby(writes, lambda write: write.channel):
-            began = time.monotonic()
-            for number, write in enumerate(of_one_channel):
-                write.postponed = number > 0 and time.monotonic() - began > SECONDS_FOR_A_CHANNEL
-                if not write.postponed:
-                    self._run_in_savepoint(write)
+            began, must_wait = time.monotonic(), False
+            with without_loading():
+                for write in of_one_channel:
+                    write.postponed = must_wait
+                    if not must_wait:
+                        self._run_in_savepoint(write)
+                        is_slow = time.monotonic() - began > SECONDS_FOR_A_CHANNEL
+                        must_wait = is_slow or isinstance(write.error, NotLoaded)
             if time.monotonic() - rested > SECONDS_WITHOUT_A_BREAK:
                 await asyncio.sleep(0)
                 rested = time.monotonic()

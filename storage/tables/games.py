@@ -9,9 +9,11 @@ from game.formats import format_of
 from game.formats.base import NO_PLACE, NO_RULES, Game
 from game.model.errors import DATA_ERRORS, DamagedGame
 from game.model.frozen import replace
+from game.model.options import check_choice
 from game.model.values import Hint, Move, Place, Rules, Seat, Venue
 from game.modes import mode_of
 from game.services.store import Shards
+from game.text.languages import LANGUAGES
 from storage.sql import Table, in_shards
 from storage.tables import codec
 
@@ -22,6 +24,7 @@ _SELECT_GAME = "SELECT id, channel, server, venue, rules, state FROM games WHERE
 def _load_rules(text: str) -> Rules:
     rules = codec.load(text, Rules)
     mode_of(rules).make_rules(rules.attempts, rules.low, rules.high)  # as a check
+    check_choice("language", rules.language, LANGUAGES)
     return rules
 
 

@@ -4,7 +4,7 @@ import logging
 from functools import lru_cache
 
 from game.model.errors import DATA_ERRORS
-from game.model.values import ServerSettings
+from game.model.values import NEW_SERVER, ServerSettings
 from game.services.store import Shards
 from storage.sql import Table, in_shards
 from storage.tables import codec
@@ -24,12 +24,12 @@ def _load(server: int, text: str) -> ServerSettings:
 class Servers(Table):
     def settings(self, server: int) -> ServerSettings:
         row = self._run("SELECT settings FROM servers WHERE id = ?", (server,)).fetchone()
-        return _load(server, row[0] if row else "{}")
+        return _load(server, row[0]) if row else NEW_SERVER
 
     def enrol(self, server: int) -> ServerSettings:
         if server:
-            sql = "INSERT INTO servers (id, settings) VALUES (?, '{}') ON CONFLICT DO NOTHING"
-            self._run(sql, (server,))
+            sql = "INSERT INTO servers (id, settings) VALUES (?, ?) ON CONFLICT DO NOTHING"
+            self._run(sql, (server, codec.dump(NEW_SERVER)))
         return self.settings(server)
 
     def save(self, server: int, settings: ServerSettings) -> None:

@@ -14,7 +14,7 @@ from game import Result
 from game.formats.party_round import Leader, RoundDetails, Spread
 from game.model.notices import NoticeKind
 from game.modes import mode_of, space_of
-from game.text.messages import Text, joined, msg, plural
+from game.text.messages import Language, Text, joined, msg, plural
 
 
 class RoundBoard(RaceBoard):
@@ -95,7 +95,7 @@ def _leader_line(leader: Leader) -> Text:
     return joined(" · ", [name(leader.player), total])
 
 
-def _draw(spread: Spread, low: str, answer: str, high: str) -> bytes:
+def _draw(spread: Spread, low: str, answer: str, high: str, language: Language) -> bytes:
     from chat.pictures.spread import draw_spread  # so that Pillow costs the start nothing
 
-    return draw_spread(spread, low, answer, high)
+    return draw_spread(spread, language.say(low), language.say(answer), language.say(high))

@@ -19,6 +19,9 @@ class TogetherBoard(Board):
         return [
             found,
             msg("Who narrowed it down:"),
-            *(marked(f"{shares[player.id]:.0%}", name(player)) for player in players[:MOST_NAMED]),
+            *(
+                msg("{percent}% {player}", percent=round(100 * shares[one.id]), player=name(one))
+                for one in players[:MOST_NAMED]
+            ),
             the_rest(len(players)),
         ]

@@ -21,6 +21,11 @@ class Kind(NamedTuple):
     unit: str = ""
     measure: bool = False
 
+    @property
+    def translates_subject(self) -> bool:
+        """Countries and elements are in the catalogues. Titles and people are not."""
+        return self.source != WIKIDATA
+
 
 def _measure(topic: str, sentence: Message, unit: str = "") -> Kind:
     return Kind(

@@ -1,53 +1,93 @@
-"""The word lists, from SCOWL (see NOTICE.txt). scripts/word_lists.py builds them."""
+"""The word lists: a folder for each language, with its notice. scripts/words builds them.
+
+A word's value is its spelling in the list, with its accents. Of words that differ only in accents
+or case, a list has the commonest.
+"""
 
 import codecs
 import gzip
-import io
 from array import array
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import accumulate
 from typing import Any
 
 from game.model.errors import Reason, Refusal
-from game.model.spaces import Alphabetical
+from game.model.loading import loaded_once
+from game.model.spaces import Space
+from game.modes.words.alphabets import ALPHABETS
+from game.text.languages import LANGUAGES
 from game.text.messages import msg
 from game.text.typed import tidy, unaccented
 
 LONGEST_WORD = 40
+BYTES_AT_ONCE = 64 * 1024  # while a list loads; between two pieces the event loop has its turn
 
 
-class Words(Alphabetical):
+class Words(Space):
+    def __init__(self, language: str, secrets: Sequence[str] | None) -> None:
+        """With no `secrets`, any word of the dictionary can be one."""
+        self._language, self._alphabet = language, ALPHABETS[language]
+        self._common = secrets
+
+    @property
+    def _secrets(self) -> Sequence[str]:
+        return dictionary(self._language) if self._common is None else self._common
+
+    @property
+    def size(self) -> int:
+        return len(self._secrets)
+
+    def at(self, index: int) -> str:
+        return self._secrets[index]
+
+    def below(self, value: str) -> int:
+        return bisect_left(self._secrets, self._alphabet.key(value), key=self._alphabet.key)
+
+    def through(self, value: str) -> int:
+        return bisect_right(self._secrets, self._alphabet.key(value), key=self._alphabet.key)
+
+    def key(self, value: str) -> tuple[int, str]:
+        return 0, self._alphabet.key(value)
+
     def parse(self, text: str) -> str:
         if not self.is_listed(word := self.parse_unlisted(text)):
-            problem = msg("That is not in Hunch's dictionary. Type an English word.")
-            raise Refusal(Reason.OUT_OF_RANGE, problem)
+            problem = msg("That is not in Hunch's dictionary. Type a word in {language}.")
+            raise Refusal(Reason.OUT_OF_RANGE, problem(language=LANGUAGES[self._language].name))
         return word
 
     def parse_unlisted(self, text: str) -> str:
-        word = unaccented(tidy(text)).lower()
-        if not (word.isascii() and word.isalpha() and len(word) <= LONGEST_WORD):
+        word = self._alphabet.bare(tidy(text))
+        letters = unaccented(word)
+        if not (letters.isascii() and letters.isalpha() and len(word) <= LONGEST_WORD):
             problem = msg("That is not a word. Type one word, of up to {most} letters.")
             raise Refusal(Reason.UNREADABLE, problem(most=LONGEST_WORD))
-        if word in slurs():
-            problem = msg("Hunch does not play that word. Try another one.")
-            raise Refusal(Reason.OUT_OF_RANGE, problem)
+        for reading in self._alphabet.readings(word):
+            if self._alphabet.bare(reading) in slurs(self._language):
+                problem = msg("Hunch does not play that word. Try another one.")
+                raise Refusal(Reason.OUT_OF_RANGE, problem)
+            if listed := _look_up(self._language, reading):
+                return listed
         return word
 
     def is_listed(self, value: str) -> bool:
-        dictionary = _load("guesses")
-        index = bisect_left(dictionary, value)
-        return index < len(dictionary) and dictionary[index] == value
+        return _look_up(self._language, value) is not None
+
+    def is_hit(self, guess: str, secret: str) -> bool:
+        return self.key(guess) == self.key(secret)
 
 
 class _Lines(Sequence[str]):
     """The lines of a file, kept as its bytes: a fifth of the memory of a list of strings."""
 
-    def __init__(self, data: bytes) -> None:
-        self._data = data
-        self._starts = array("I", accumulate(map(len, io.BytesIO(data)), initial=0))
+    def __init__(self, file: gzip.GzipFile) -> None:
+        self._data, self._starts = bytearray(), array("I", [0])
+        while piece := file.read(BYTES_AT_ONCE) + file.readline():
+            lengths = map(len, piece.splitlines(keepends=True))
+            self._starts.extend(accumulate(lengths, initial=self._starts.pop()))
+            self._data += piece
 
     def __len__(self) -> int:
         return len(self._starts) - 1
@@ -56,23 +96,40 @@ class _Lines(Sequence[str]):
         return self._data[self._starts[index] : self._starts[index + 1] - 1].decode()
 
 
-@cache
-def common_words() -> Words:
+@loaded_once
+def dictionary(language: str) -> Sequence[str]:
+    return _read(language, "guesses")
+
+
+@loaded_once
+def common_words(language: str) -> Words:
     """Those that a secret is drawn from."""
-    return Words(tuple(_load("secrets")))
+    return Words(language, tuple(_read(language, "secrets")))
 
 
 @cache
-def all_words() -> Words:
-    return Words(_load("guesses"))
+def all_words(language: str) -> Words:
+    return Words(language, None)
 
 
 @cache
-def slurs() -> frozenset[str]:
-    _title, words = (files(__name__) / "slurs.txt").read_text(encoding="ascii").split("\n", 1)
-    return frozenset(codecs.decode(words, "rot13").split())
+def slurs(language: str = "") -> frozenset[str]:
+    """Bare words that are never played. Without a language, those that are harmless in none."""
+    found = set()
+    for line in (files(__name__) / "slurs.txt").read_text(encoding="utf-8").splitlines():
+        scope, _, words = line.partition(": ")
+        if scope in ("all", language):
+            found |= set(codecs.decode(words, "rot13").split())
+    return frozenset(found)
 
 
-@cache
-def _load(name: str) -> Sequence[str]:
-    return _Lines(gzip.decompress((files(__name__) / f"{name}.txt.gz").read_bytes()))
+@lru_cache(maxsize=1024)  # each view of a game asks about its secret
+def _look_up(language: str, word: str) -> str | None:
+    words, key = dictionary(language), ALPHABETS[language].key
+    index = bisect_left(words, key(word), key=key)
+    return words[index] if index < len(words) and key(words[index]) == key(word) else None
+
+
+def _read(language: str, name: str) -> _Lines:
+    with (files(__name__) / language / f"{name}.txt.gz").open("rb") as file:
+        return _Lines(gzip.GzipFile(fileobj=file))

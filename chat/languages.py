@@ -1,0 +1,85 @@
+"""Which language each message is in.
+
+A public one is in its server's; a private one in its player's, if Hunch has it. A server's
+language is kept in memory for a while, so that it costs a guess no query.
+"""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+
+from chat.requests import place_of
+from game import StorageError
+from game.model.values import ServerSettings
+from game.services.settings import Servers
+from game.text.languages import DEFAULT, code_of, language
+from game.text.messages import Language
+
+MOST_SERVERS = 20_000  # the one that was read longest ago is forgotten
+SECONDS_KEPT = 3600  # so that a server which has been erased starts afresh
+
+
+class Languages:
+    def __init__(self, servers: Servers, clock: Callable[[], float]) -> None:
+        self._servers = servers
+        self._clock = clock
+        self._known: OrderedDict[int, tuple[ServerSettings, float]] = OrderedDict()
+        self._reading: dict[int, asyncio.Task[None]] = {}
+
+    async def learn(self, interaction: discord.Interaction) -> None:
+        """Call it before the work that an interaction asks for. It may raise StorageError."""
+        if server := place_of(interaction).server:
+            await self._refresh(server, code_of(str(interaction.guild_locale)) or DEFAULT)
+
+    async def choose(self, server: int, code: str) -> None:
+        self._keep(server, await self._servers.set_language(server, code))
+
+    def code_here(self, interaction: discord.Interaction) -> str:
+        """The server's language; or outside a server, the player's."""
+        if known := self._known.get(place_of(interaction).server):
+            return known[0].spoken
+        return code_of(str(interaction.guild_locale or interaction.locale)) or DEFAULT
+
+    def for_answer(self, interaction: discord.Interaction, *, private: bool) -> Language:
+        own = private and code_of(interaction.locale.value)
+        return language(own or self.code_here(interaction))
+
+    async def for_post(self, server: int) -> Language:
+        with suppress(StorageError):
+            await self._refresh(server)
+        known = self._known.get(server)
+        return language(known[0].spoken if known else DEFAULT)
+
+    async def _refresh(self, server: int, seen: str = "") -> None:
+        """All wait for the same read, so that guesses go on in their order of arrival."""
+        known = self._known.get(server)
+        if known and abs(self._clock() - known[1]) < SECONDS_KEPT and not _lags(known[0], seen):
+            return
+        if server not in self._reading:
+            self._reading[server] = asyncio.create_task(self._read(server, seen))
+        await asyncio.shield(self._reading[server])
+
+    async def _read(self, server: int, seen: str) -> None:
+        before = self._known.get(server)
+        try:
+            settings = await self._servers.settings(server)
+            if _lags(settings, seen):
+                settings = await self._servers.note_discord_language(server, seen)
+            if self._known.get(server) is before:  # or a manager has chosen one meanwhile
+                self._keep(server, settings)
+        finally:
+            del self._reading[server]
+
+    def _keep(self, server: int, settings: ServerSettings) -> None:
+        self._known[server] = settings, self._clock()
+        self._known.move_to_end(server)
+        if len(self._known) > MOST_SERVERS:
+            self._known.popitem(last=False)
+
+
+def _lags(settings: ServerSettings, seen: str) -> bool:
+    """Whether a server follows its Discord language, and that has changed."""
+    return bool(seen) and not settings.language and seen != settings.spoken

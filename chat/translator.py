@@ -1,0 +1,31 @@
+"""The commands' descriptions and choices in each language. Their names stay English."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Where
+
+from game.text.languages import DEFAULT, code_of, language
+
+CHOICE = "choice"  # the context of a choice's name in a catalogue
+_CODES = {locale: code_of(locale.value) or DEFAULT for locale in discord.Locale}
+_CONTEXTS = {
+    Where.command_description: "",
+    Where.group_description: "",
+    Where.parameter_description: "",
+    Where.choice_name: CHOICE,
+}
+
+
+class Translator(app_commands.Translator):
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        if _CODES[locale] == DEFAULT or context.location not in _CONTEXTS:
+            return None
+        catalogue = language(_CODES[locale]).catalogue
+        text = catalogue.translate(string.message, _CONTEXTS[context.location])
+        # Discord drops a translation that equals the English, so each start would send it again.
+        return None if text == string.message else text

@@ -1,0 +1,40 @@
+"""The languages that Hunch speaks. Each has a catalogue in locale/, and a folder of words."""
+
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from game.text.catalogue import Catalogue
+from game.text.messages import ENGLISH, Language, Message, msg
+
+DEFAULT = "en"
+
+
+class About(NamedTuple):
+    own_name: str
+    name: Message  # as in "a word in English"
+    thousands: str
+    decimal: str
+
+
+LANGUAGES = {
+    "en": About("English", msg("English"), ",", "."),
+    "es": About("Español", msg("Spanish"), ".", ","),
+    "pt": About("Português do Brasil", msg("Portuguese"), ".", ","),
+    "fr": About("Français", msg("French"), "\u202f", ","),
+    "de": About("Deutsch", msg("German"), ".", ","),
+}
+
+
+def code_of(locale: str) -> str:
+    """As "es" for "es-419"; or nothing, for a language that Hunch lacks."""
+    code = locale.partition("-")[0]
+    return code if code in LANGUAGES else ""
+
+
+@cache
+def language(code: str) -> Language:
+    if code == DEFAULT or code not in LANGUAGES:
+        return ENGLISH
+    po = (files("game.text") / "locale" / f"{code}.po").read_text(encoding="utf-8-sig")
+    return Language(Catalogue(po), LANGUAGES[code].thousands, LANGUAGES[code].decimal)
