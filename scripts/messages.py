@@ -77,11 +77,11 @@ def read(name: str, suffix: str = ".po") -> Catalog:
         return read_po(file)
 
 
-def update(code: str, template: Catalog) -> None:
+def update(code: str) -> None:
     """A country that has no name yet gets the Unicode CLDR's."""
     file = FOLDER / f"{code}.po"
     catalogue = read(code) if file.exists() else Catalog(code, project="Hunch", fuzzy=False)
-    catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+    catalogue.update(collect(), no_fuzzy_matching=True)  # afresh, since it takes the messages over
     for subject, country in subjects().items():
         if country and not catalogue[subject].string:
             catalogue[subject].string = Locale(code).territories[country]
@@ -98,4 +98,4 @@ if __name__ == "__main__":
         write_po(template, messages := collect(), width=100, omit_header=True)
     print(f"{len(messages)} messages")
     for code in TRANSLATED:
-        update(code, messages)
+        update(code)
