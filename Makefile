@@ -40,8 +40,9 @@ kills: $(VENV)/.dev
 screenshots: $(VENV)/.dev $(VENV)/.browser
 	$(BIN)/python -m scripts.screenshots $(ARGS)
 
-words: $(VENV)/.run
-	$(BIN)/python -m scripts.word_lists
+words: $(VENV)/.made
+	$(INSTALL) -e '.[words]'
+	$(BIN)/python -m scripts.words $(ARGS)
 
 messages: $(VENV)/.dev
 	$(BIN)/python -m scripts.messages

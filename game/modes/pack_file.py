@@ -26,15 +26,23 @@ _HEADINGS = {
     r"|respuesta|resposta|reponse|antwort",
     "tolerance": r"tolerance|margin|within|tolerancia|toleranz",
 }
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+# In all of Hunch's languages, without accents.
+_MONTH = r"""(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?
+    | enero|abril|agosto|diciembre|fevereiro|maio|setembro|outubro|dezembro
+    | fevrier|avril|mai|juin|juillet|aout|oktober|dezember)"""
 _DATE = re.compile(
-    rf"\d+[-/]\d+([-/]\d+)?([ T]\d+:.*)?|\d{{1,2}}\.\d{{1,2}}\.\d+|\d+:\d+.*"
-    rf"|\d+(st|nd|rd|th)?[- ]{_MONTH}([-, ]+\d+)?|{_MONTH}[- ]\d+(st|nd|rd|th)?(,? \d+)?",
-    re.IGNORECASE,
+    rf"""\d+[-/]\d+([-/]\d+)?([ T]\d+:.*)? | \d{{1,2}}\.\d{{1,2}}\.\d+ | \d+:\d+.*
+    | \d+(st|nd|rd|th|er|\.)?[- ](de\ )?{_MONTH}([-, ]+(de\ )?\d+)?
+    | {_MONTH}[- ]\d+(st|nd|rd|th)?(,?\ \d+)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_SCALE = (
+    "thousand|tausend|mil|millions?|millionen|mill[oó]n|millones|[mb]ilh(?:ão|ões)|mio"
+    "|billion|bn|milliard(?:s|en?)?|mrd|trillion"
 )
 _QUANTITY = re.compile(
     r"(?P<currency>[$€£¥]?) ?(?P<number>[-+]?[.,]?\d(?:[\d,.'’ ]*\d)?(?:e[-+]?\d+)?"
-    r"(?:k\b| ?(?:thousand|million|billion|bn|trillion)\b)?) ?(?P<unit>[^\d:,.].{0,19})?",
+    rf"(?:k\b| ?(?:{_SCALE})\b)?) ?(?:de )?(?P<unit>[^\d:,.].{{0,19}})?",
     re.IGNORECASE,
 )
 _DECIMAL = msg("{value} is a decimal. Use a whole number, in a smaller unit if need be.")
@@ -141,7 +149,7 @@ def _riddle(row: Row, columns: dict[str, int], dots_group: bool) -> Riddle:
         raise _BadRow(msg("It has no answer."))
     if len(text) > LONGEST_QUESTION:
         raise _BadRow(msg("Its question is over {most} characters."), most=LONGEST_QUESTION)
-    if _DATE.fullmatch(answer):
+    if _DATE.fullmatch(unaccented(answer)):
         raise _BadRow(
             msg("{value} is a date. Ask for a year, or another whole number."), value=answer[:40]
         )

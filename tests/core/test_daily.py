@@ -15,7 +15,7 @@ from storage import IN_MEMORY, open_store
 from tests.support import ANN, BOB, CAT, SERVER, Channel, Clock, Dice, dump, erase, export
 
 HOUR, DAY = 3600, 24 * 3600
-WRONG = [common_words().at(index) for index in range(20)]
+WRONG = [common_words("en").at(index) for index in range(20)]
 
 
 async def play(channel, *guesses, by=ANN, **details):

@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chat.cards.formats import view_card
+from chat.cards.history import history_card
 from game import Player, Reason, Refusal
 from game.formats.event import LONGEST_JUDGING
 from game.model.notices import NoticeKind
 from game.services.events import Events
 from game.services.settings import Servers
 from storage import open_store
-from tests.loopback.checks import broken_rule
 from tests.support import (
     ANN,
     BOB,
@@ -26,6 +26,7 @@ from tests.support import (
     dump,
     erase,
     export,
+    past_a_limit,
     payload,
     refused,
     seen,
@@ -164,6 +165,6 @@ async def test_the_largest_result_fits_one_message(channel):
     await close(channel)
     for player in players[:20]:
         view = await reroll(channel, player)
-    assert broken_rule(payload(view_card(view)), new=True) is None
+    assert past_a_limit(history_card(view, 0, 10**6, paging=False)) == {}
     with pytest.raises(Refusal, match="rerolled 20 times"):
         await reroll(channel, players[20])

@@ -1,11 +1,18 @@
+import asyncio
+import threading
+from itertools import pairwise
+
 import pytest
 
 from game import Reason, Source, make_rules
+from game.model.loading import loaded_once
 from game.modes import words
 from game.modes.words import Words, all_words, common_words
+from game.modes.words.alphabets import ALPHABETS
 from game.play import wording
 from game.play.grading import grade
-from scripts import word_lists
+from game.text.languages import LANGUAGES
+from scripts.words import english, lists
 from tests.support import BOB, EVE, plain, refused, seen
 
 
@@ -35,17 +42,95 @@ async def test_a_non_word_is_refused_at_no_cost(channel, typed):
     assert await channel.stored() == before
 
 
-def test_the_lists_are_sorted_and_clean():
-    secrets, guesses = listed(common_words()), listed(all_words())
-    assert secrets == sorted(set(secrets) & set(guesses))
-    assert guesses == sorted(set(guesses))
-    assert not words.slurs() & set(guesses)
-    assert not {"walked", "apples", "went", "bigger", "colour", "color"} & set(secrets)
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_lists_are_sorted_and_clean(code):
+    key, secrets, guesses = ALPHABETS[code].key, listed(common_words(code)), all_words(code)
+    assert len(secrets) >= 1500
+    assert [guesses.parse(secret) for secret in secrets] == secrets
+    for ordered in (secrets, [guesses.at(index) for index in range(0, guesses.size, 50)]):
+        assert all(key(before) < key(after) for before, after in pairwise(ordered))
+    assert not any(map(guesses.is_listed, words.slurs(code)))
+    assert lists.listed(f"not_secrets/{code}.txt").isdisjoint(secrets)
 
 
-@pytest.mark.skipif(not word_lists.SCOWL.is_dir(), reason="Debian's scowl is not installed")
-def test_the_script_rebuilds_the_lists():
-    assert word_lists.build() == (listed(all_words()), listed(common_words()))
+def test_an_english_secret_is_a_base_form_that_all_spell_alike():
+    others = {"walked", "apples", "went", "bigger", "colour", "color"}
+    assert others.isdisjoint(listed(common_words("en")))
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "shown"),
+    [
+        *(("es", typed, "niño") for typed in ("niño", "NIÑO", "nino", "nin\u0303o", "¿Niño?")),
+        *(
+            ("es", "cancion", "canción"),
+            ("es", "hablábamos", "hablábamos"),
+            ("es", "negro", "negro"),
+        ),
+        *(("pt", "coracao", "coração"), ("pt", "onibus", "ônibus"), ("pt", "casas", "casas")),
+        *(("fr", "coeur", "cœur"), ("fr", "ÉCOLE", "école"), ("fr", "retard", "retard")),
+        *(("de", typed, "über") for typed in ("über", "uber", "Ueber")),
+        *(("de", "strasse", "Straße"), ("de", "häusern", "Häusern"), ("de", "ei", "Ei")),
+    ],
+)
+async def test_a_word_is_typed_any_way_and_shown_with_its_accents(channel, code, typed, shown):
+    await channel.start("word", ALPHABETS[code].example[0], language=code)
+    assert (await channel.guess(typed)).move.guess == shown
+    assert refused(await channel.try_guess(shown)) is Reason.REPEATED
+
+
+@pytest.mark.parametrize(
+    ("code", "order"),
+    [
+        ("es", "ano anzuelo año apoyo nube ñu obra"),
+        ("pt", "caça cada maçã macio"),
+        ("fr", "cocon cœur coffre écart echo eclair zèbre"),
+        ("de", "Ärger Arm Straße Strauß Übung Ufer"),
+    ],
+)
+def test_the_order_is_the_languages_own(code, order):
+    keys = map(all_words(code).key, order.split())
+    assert all(before < after for before, after in pairwise(keys))
+
+
+async def test_an_english_word_is_refused_in_a_german_game_and_the_reply_says_why(channel):
+    await channel.start("word", "Apfel", language="de")
+    assert "Type a word in German." in str((await channel.try_guess("thought")).refusal)
+
+
+async def test_a_list_loads_off_the_event_loop_and_guesses_keep_their_order(channel, monkeypatch):
+    def load(code):
+        threads.append(threading.current_thread())
+        return ("Apfel", "Haus", "Maus", "Zug")
+
+    await channel.start("word", "Zug", language="de")
+    threads, look_up = [], words._look_up.__wrapped__
+    monkeypatch.setattr(words, "dictionary", loaded_once(load))
+    monkeypatch.setattr(words, "_look_up", look_up)
+    await asyncio.gather(*map(channel.try_guess, ("Maus", "Apfel", "Haus")))
+    assert [move.guess for move in (await channel.stored())[2]] == ["Maus", "Apfel", "Haus"]
+    assert (len(threads), threading.main_thread() in threads) == (1, False)
+
+
+async def test_a_list_that_cannot_be_read_fails_one_request_and_not_the_channel(
+    channel, monkeypatch
+):
+    def load(code):
+        raise OSError("the disk has failed")
+
+    await channel.start("word", "Zug", language="de")
+    with monkeypatch.context() as broken:
+        broken.setattr(words, "dictionary", loaded_once(load))
+        broken.setattr(words, "_look_up", words._look_up.__wrapped__)
+        with pytest.raises(OSError, match="disk"):
+            await channel.try_guess("Maus")
+    assert (await channel.guess("Zug")).result.winner
+
+
+@pytest.mark.skipif(not english.SCOWL.is_dir(), reason="Debian's scowl is not installed")
+def test_the_script_rebuilds_the_english_lists():
+    built = lists.build("en", english.english())
+    assert built == (listed(all_words("en")), listed(common_words("en")))
 
 
 async def test_the_board_names_the_nearest_guesses_and_no_other_word(channel):
@@ -55,7 +140,7 @@ async def test_the_board_names_the_nearest_guesses_and_no_other_word(channel):
 
 
 async def test_a_review_grades_over_the_possible_secrets(channel):
-    secrets = listed(common_words())
+    secrets = listed(common_words("en"))
     middle = secrets[len(secrets) // 2]
     await channel.start("word", "zoom")
     view = await channel.guess(middle, "abacus", "walked", "zoom")
@@ -93,6 +178,7 @@ async def test_a_game_outlives_a_change_of_the_lists(channel, monkeypatch):
     await channel.start("word", "monkey")
     await channel.guess("money")
     await channel.guess("month", by=BOB)
-    monkeypatch.setattr("game.modes.word.common_words", lambda: Words(["apple", "zebra"]))
-    monkeypatch.setattr("game.modes.words._load", lambda name: ("apple", "zebra"))
+    monkeypatch.setattr("game.modes.word.common_words", lambda _: Words("en", ["apple", "zebra"]))
+    monkeypatch.setattr(words, "dictionary", lambda _: ("apple", "zebra"))
+    monkeypatch.setattr(words, "_look_up", words._look_up.__wrapped__)
     assert (await channel.guess("Monkey")).result.secrets == ("monkey",)

@@ -104,6 +104,7 @@ def dictionary(language: str) -> Sequence[str]:
 @loaded_once
 def common_words(language: str) -> Words:
     """Those that a secret is drawn from."""
+    dictionary(language)  # now, or the game's first view would ask for it, after the draw
     return Words(language, tuple(_read(language, "secrets")))
 
 

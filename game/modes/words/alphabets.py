@@ -54,7 +54,7 @@ class Alphabet:
 ALPHABETS = {
     "en": Alphabet(("apple", "lemon")),
     "es": Alphabet(("agua", "limón"), own_letters="ñ", stand_ins={"n": "ñ"}),
-    "pt": Alphabet(("amigo", "limão")),
+    "pt": Alphabet(("amigo", "livro")),
     "fr": Alphabet(("arbre", "lune")),
     "de": Alphabet(("Apfel", "Löwe"), stand_ins={"ae": "ä", "oe": "ö", "ue": "ü"}),
 }

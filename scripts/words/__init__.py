@@ -1,0 +1,1 @@
+"""Rebuild the word lists: `make words ARGS=SOURCES`. docs/languages.md names the sources."""

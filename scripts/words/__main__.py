@@ -1,0 +1,63 @@
+import gzip
+import sys
+from itertools import pairwise
+from pathlib import Path
+
+import icu
+
+from game.modes.words.alphabets import ALPHABETS
+from scripts.words import lists
+from scripts.words.english import english
+from scripts.words.german import german
+from scripts.words.hunspell import french, portuguese, spanish
+
+TARGET = lists.HERE.parents[1] / "game" / "modes" / "words"
+LANGUAGES = {
+    "en": lambda _: english(),
+    "es": spanish,
+    "pt": portuguese,
+    "fr": french,
+    "de": german,
+}
+FEWEST_SECRETS, COMMONEST, LEAST_ACCEPTED = 1500, 3000, 0.97
+
+
+def check_order(code: str, words: list[str]) -> None:
+    collator = icu.Collator.createInstance(icu.Locale(code))
+    collator.setStrength(icu.Collator.PRIMARY)  # letters alone, as Hunch's keys have them
+    for before, after in pairwise(words):
+        if collator.compare(before, after) >= 0:
+            raise SystemExit(f"{code}: ICU does not put {before} before {after}")
+
+
+def accepted(code: str, guesses: list[str], sources: Path) -> float:
+    """The share of the commonest words, leaving out names, abbreviations and elisions such as l'.
+
+    A name is told by its capital letter. In German none can be, so there they count too.
+    """
+    key = ALPHABETS[code].key
+    common = lists.in_books(sources, code) if code in lists.BOOKS else lists.in_speech(code)
+    words = [w for w in common if w.isalpha() and (w.islower() or (code == "de" and w.istitle()))]
+    known = set(map(key, guesses))
+    refused = [word for word in words[:COMMONEST] if key(word) not in known]
+    print(f"{code} refuses: {' '.join(refused)}")
+    return 1 - len(refused) / COMMONEST
+
+
+def main(sources: Path, codes: list[str]) -> None:
+    for code in codes or LANGUAGES:
+        guesses, secrets = lists.build(code, LANGUAGES[code](sources))
+        check_order(code, guesses)
+        share = accepted(code, guesses, sources)
+        print(f"{code}: {len(guesses):,} guesses, {len(secrets):,} secrets, {share:.1%} accepted")
+        if len(secrets) < FEWEST_SECRETS or share < LEAST_ACCEPTED:
+            raise SystemExit("That is too few, so the list has not been written")
+        for name, words in (("guesses", guesses), ("secrets", secrets)):
+            lines = "".join(f"{word}\n" for word in words).encode()
+            (TARGET / code / f"{name}.txt.gz").write_bytes(gzip.compress(lines, mtime=0))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2:
+        raise SystemExit("Name the folder that holds the sources' checkouts, and any languages")
+    main(Path(sys.argv[1]), sys.argv[2:])
