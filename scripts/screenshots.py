@@ -205,6 +205,14 @@ async def news(server: Server):
     yield server.channel.last_message
 
 
+async def german(server: Server):
+    await server.slash("settings language", server.host, language="de")
+    server.dice.hide("word", "Löwe", language="de")
+    await server.slash("word")
+    await server.guess("haus", "ueber")
+    yield await server.guess("Katze", by=server.bob)
+
+
 async def help(server: Server):
     await server.slash("help")
     yield
@@ -214,7 +222,7 @@ async def help(server: Server):
 # One that yields a message shows that message alone.
 SCENES = (
     *(game, letters, race, turns, event, word, liar, daily, private, review, stats, help),
-    *(trivia, pack, lobby, reveal, podium, winners, settings, news),
+    *(trivia, pack, lobby, reveal, podium, winners, settings, news, german),
 )
 
 

@@ -17,8 +17,9 @@ from game.services.jobs import Jobs
 from game.services.outbox import Outbox
 from game.services.packs import Packs
 from game.services.store import JobKind, Shards
-from game.text.messages import ENGLISH
+from game.text.languages import LANGUAGES, language
 from storage.schema import table_names
+from tests.loopback.checks import broken_rule
 
 # Those whose secret is drawn from a range or a list, which is how most tests choose it.
 DRAWN_MODES = [name for name, mode in MODES.items() if mode.has_range]
@@ -142,14 +143,21 @@ class Channel:
         return views
 
 
-def payload(card):
+def payload(card, code="en"):
     """A card as the JSON that Discord would get."""
 
     async def build():  # discord.py makes a view only in an event loop
-        return {"flags": 1 << 15, "components": render(card, ENGLISH)["view"].to_components()}
+        view = render(card, language(code))["view"]
+        return {"flags": 1 << 15, "components": view.to_components()}
 
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, build()).result()
+
+
+def past_a_limit(card):
+    """The languages in which Discord would refuse a card, and why."""
+    rules = {code: broken_rule(payload(card, code), new=True) for code in LANGUAGES}
+    return {code: rule for code, rule in rules.items() if rule}
 
 
 def plain(text):

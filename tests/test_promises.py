@@ -116,8 +116,10 @@ def test_the_command_line():
         "mode": "letters",
         "secrets": Path("f"),
         "pack": None,
+        "language": "en",
     }
     assert parse_arguments(["play", "trivia", "--pack", "f"]).pack == Path("f")
+    assert parse_arguments(["play", "--language", "de"]).language == "de"
     for arguments in (["doctor"], ["backup", "f"], ["copy-db", "url"]):
         assert parse_arguments(arguments).command == arguments[0]
 
@@ -162,6 +164,19 @@ async def test_every_open_game_of_format_1_is_finished(released):
     dailies = Dailies(released.store, released.clock, released.dice)
     puzzle = await dailies.play(released.request(), "monkey")
     assert [(leader.player, leader.attempts) for leader in puzzle.leaders] == [(BOB, 1), (ANN, 2)]
+
+
+async def test_a_server_of_format_1_stays_english_and_its_games_keep_english_words(released):
+    servers = Servers(released.store, released.clock, released.dice)
+    assert (await servers.note_discord_language(SERVER, "de")).spoken == "en"
+    assert (await servers.note_discord_language(SERVER + 1, "de")).spoken == "de"
+    await servers.set_language(SERVER, "de")
+    assert (await released.beside(4).guess("monkey")).closed.finder == ANN
+    dailies = Dailies(released.store, released.clock, released.dice)
+    assert (await dailies.play(released.request(), "monkey")).record.streak == 1
+    released.clock.advance(86400)
+    released.dice.hide("word", "Löwe", language="de")
+    assert (await dailies.play(released.request(), "Löwe")).record.streak == 2
 
 
 async def test_a_game_of_format_1_is_graded_from_its_first_move(released):

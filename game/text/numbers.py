@@ -10,7 +10,7 @@ _SCALE_WORDS = {
     3: "k thousand mil mille tausend tsd",
     6: "m million millions millon millones milhao milhoes mi millionen mio",
     9: "b bn billion bilhao bilhoes bi milliard milliards milliarde milliarden mrd md",
-    12: "trillion billon billones trilhao trilhoes",
+    12: "trillion billionen billon billones trilhao trilhoes",
 }
 _SCALES = {word: zeros for zeros, words in _SCALE_WORDS.items() for word in words.split()}
 _WHOLE = re.compile(

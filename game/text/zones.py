@@ -19,7 +19,7 @@ _NICKNAMES = {
     "America/Los_Angeles": "pst pdt pt pacific",
     "America/Anchorage": "akst akdt alaska",
     "America/Halifax": "ast adt atlantic",
-    "America/Sao_Paulo": "brt brasilia",
+    "America/Sao_Paulo": "brt brasilia brasil rio",
     "Pacific/Honolulu": "hst hawaii",
     "Europe/London": "bst uk england scotland wales",
     "Europe/Dublin": "ist",

@@ -1,5 +1,6 @@
 import logging
 
+import discord
 import pytest
 
 from cli.settings import Settings
@@ -30,3 +31,19 @@ async def server(settings, store, clock, dice, caplog):
         yield server
     # The bot catches its own faults in order to answer, so they show only in the log.
     assert [record for record in caplog.get_records("call") if record.exc_info] == []
+
+
+@pytest.fixture
+def speaking(server, monkeypatch):
+    """Sets the Discord language of members and of the server. simcord's is always en-US."""
+
+    def from_data(interaction, data):
+        who = data.get("member", data)["user"]["global_name"]
+        data = data | {"locale": server.locales.get(who, server.locales.get("everyone", "en-US"))}
+        if "guild_id" in data:
+            data["guild_locale"] = server.locales.get("server", "en-US")
+        read(interaction, data)
+
+    read = discord.Interaction._from_data
+    monkeypatch.setattr(discord.Interaction, "_from_data", from_data)
+    return server.locales.update

@@ -17,6 +17,7 @@ class Server:
     def __init__(self, env, clock, dice, new_bot):
         self.env, self.clock, self.dice, self._new_bot = env, clock, dice, new_bot
         self.guild = env.create_guild()
+        self.locales = {}  # by a member's name, or "server". See the fixture `speaking`
         self.channel = self.guild.create_text_channel("games")
         self.ann, self.bob, self.cat = (self.member(name) for name in ("Ann", "Bob", "Cat"))
 

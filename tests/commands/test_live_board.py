@@ -21,7 +21,7 @@ async def by_form(server, value, by=None):
 async def test_twenty_guesses_by_any_route_leave_one_board_and_it_is_the_latest(server):
     await server.slash("settings typed", server.host, enabled=True, words=True)
     await server.start("word", "zoom")
-    words = [common_words().at(100 * n) for n in range(20)]
+    words = [common_words("en").at(100 * n) for n in range(20)]
     for number, word in enumerate(words):
         route = "fcttfccffcttcfttcfcf"[number]
         await {"f": by_form, "c": lambda s, w: s.guess(w), "t": say}[route](server, word)

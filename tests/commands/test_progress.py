@@ -9,8 +9,7 @@ from game import Refusal
 from game.model.stats import Record
 from game.modes import MODES
 from tests.commands.server import buttons, private, public, text
-from tests.loopback.checks import broken_rule
-from tests.support import ANN, payload
+from tests.support import ANN, past_a_limit, payload
 
 
 async def win(server, by=None):
@@ -51,7 +50,7 @@ async def test_stats_of_oneself_and_of_another(server):
 def test_the_largest_stats_fit():
     tally = Record(*[10**9] * 6, histogram=(10**9,) * 25)
     card = stats_card(ANN, dict.fromkeys([*MODES, "daily"], tally), True)
-    assert broken_rule(payload(card), new=True) is None
+    assert past_a_limit(card) == {}
     assert "25+" in str(payload(card))
 
 

@@ -3,8 +3,7 @@ import pytest
 from chat.cards.formats import view_card
 from game import Format, Player, Source, make_rules
 from tests.commands.server import buttons, private, public, text
-from tests.loopback.checks import broken_rule
-from tests.support import payload, seen
+from tests.support import past_a_limit, payload, seen
 
 
 async def test_the_result_credits_each_player(server):
@@ -96,5 +95,5 @@ async def test_two_hundred_long_names_fit_a_result(channel, format):
     await channel.sweep(180)
     view = seen(await channel.registry.status(channel.request()))
     body = payload(view_card(view))
-    assert broken_rule(body, new=True) is None
+    assert past_a_limit(view_card(view)) == {}
     assert f"and {view.players - 10} more" in str(body)

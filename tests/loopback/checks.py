@@ -13,6 +13,10 @@ SCHEMA = Path(__file__).parents[3] / "shared" / "discord-openapi" / "openapi.jso
 TEXT_KEYS = {"content", "title", "description", "name", "value", "text"}
 
 
+# By a component's type: a button, a menu, a text input and a label.
+LONGEST = {2: {"label": 80}, 3: {"placeholder": 150}, 4: {"placeholder": 100}, 18: {"label": 45}}
+
+
 def walk(node: Any) -> Iterator[Json]:
     if isinstance(node, dict):
         yield node
@@ -66,11 +70,31 @@ def broken_rule(body: Json, new: bool) -> str | None:
             return "the components hold over 4000 characters"
         if any(len(node.get("options", ())) > 25 for node in parts):
             return "a menu has over 25 options"
+    for node in walk(components):
+        for key, most in LONGEST.get(node.get("type"), {}).items():
+            if len(node.get(key) or "") > most:
+                return f"a component's {key} is over {most} characters"
+        if any(len(item.get("description") or "") > 1024 for item in node.get("items", ())):
+            return "a picture's description is over 1024 characters"
+    if "custom_id" in body and len(body["title"]) > 45:
+        return "a form's title is over 45 characters"
     if new and not any(
         body.get(k) for k in ("content", "embeds", "components", "attachments", "poll")
     ):
         return "the message is empty"
     return None
+
+
+def broken_command_rule(command: Json) -> str | None:
+    """Of a field's translations, only the longest counts towards a command's size."""
+    size = 0
+    for node in walk(command):
+        for key in ("name", "description", "value") if "name" in node else ():
+            texts = [str(node.get(key, "")), *(node.get(f"{key}_localizations") or {}).values()]
+            if (longest := max(map(len, texts))) > 100:
+                return f"a {key} in /{command['name']} is over 100 characters"
+            size += longest
+    return f"/{command['name']} is over 8000 characters" if size > 8000 else None
 
 
 def fits_schema(path: str, method: str, body: Any) -> bool:

@@ -1,6 +1,7 @@
 """The REST half of the loopback Discord."""
 
 import asyncio
+import copy
 import json
 import random
 import re
@@ -14,7 +15,7 @@ from typing import Any
 from aiohttp import web
 
 from tests.loopback import payloads
-from tests.loopback.checks import TEXT_KEYS, broken_rule, fits_schema, walk
+from tests.loopback.checks import TEXT_KEYS, broken_command_rule, broken_rule, fits_schema, walk
 from tests.loopback.payloads import Json
 
 TOKEN = "OTAwMDAwMDAwMDAwMDAwMDAx.loopback.not-a-real-token"
@@ -52,6 +53,18 @@ def rate_limited(seconds: float, *, everywhere: bool) -> web.Response:
     response.headers["X-RateLimit-Scope"] = "global" if everywhere else "user"
     response.headers["Via"] = "1.1 google"  # without it, discord.py takes a 429 for a ban
     return response
+
+
+def as_fetched(commands: list[Json], translated: bool) -> list[Json]:
+    """Translations come only on request, and never one that equals the default."""
+    commands = copy.deepcopy(commands)
+    for node in list(walk(commands)):
+        for key in ("name", "description"):
+            texts = node.pop(f"{key}_localizations", None) or {}
+            if translated and key in node:
+                kept = {locale: text for locale, text in texts.items() if text != node[key]}
+                node[f"{key}_localizations"] = kept or None
+    return commands
 
 
 @dataclass
@@ -246,11 +259,13 @@ class Rest:
         if path.endswith("/commands"):
             if method == "PUT":
                 self._check("/applications/{application_id}/commands", "put", body)
+                self.faults += filter(None, map(broken_command_rule, body))
                 known = {"application_id": payloads.APP_ID, "version": "1"}
                 self.commands = [
                     {"description": ""} | c | known | {"id": payloads.snowflake()} for c in body
                 ]
-            return reply_json(self.commands)
+            translated = method == "PUT" or request.query.get("with_localizations") == "true"
+            return reply_json(as_fetched(self.commands, translated))
         parts = path.split("/")
         if "messages" in parts and method in ("PATCH", "DELETE"):
             if refusal := self._cannot_change(parts):
