@@ -14,6 +14,7 @@ FOLDER = Path("/usr/share/hunspell")
 LONGEST_SECRET = 8
 WELL_KNOWN = 7000  # the rank in speech that a secret must reach
 EVERYDAY = 20_000  # the same, for a Portuguese word that no dictionary has
+PLURALS = {"a": "as", "e": "es", "o": "os", "ão": "ões", "al": "ais", "or": "ores", "em": "ens"}
 
 
 def spanish(sources: Path) -> Source:
@@ -40,7 +41,10 @@ def portuguese(sources: Path) -> Source:
     # The dictionary derives many nouns from verbs, so the lexicon names the base forms.
     bases = {word for word in lexicon & words if not (word.endswith("s") and word[:-1] in lexicon)}
     plurals = {
-        f"{word}s" for word in lexicon if word.endswith(("a", "e", "o")) and "ão" not in word
+        word.removesuffix(ending) + plural
+        for word in lexicon
+        for ending, plural in PLURALS.items()
+        if word.endswith(ending) and not (ending == "o" and word.endswith("ão"))
     }
     return _source("pt", words | lexicon | plurals | verbs | set(speech[:EVERYDAY]), bases, speech)
 
