@@ -1,14 +1,15 @@
-"""The one path by which a card is sent, edited or deleted. It uses only documented methods."""
+"""The one path by which a card is sent, edited or deleted."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import aiohttp
 import discord
 
+from chat import shortcut
+from chat.arguments import for_editing, for_sending, modal
 from chat.cards.card import Card
 from chat.cards.controls import Form
-from chat.cards.render import render, render_files, render_form
 from chat.languages import Languages
 from chat.pictures import with_picture
 from game import Place
@@ -46,8 +47,10 @@ class Sender:
     async def respond(self, interaction: discord.Interaction, card: Card) -> int:
         """The first response to an interaction, as a new message."""
         send, language = interaction.response.send_message, self._language(interaction, card)
+        if shortcut.suits(card):
+            return await _again_if_reset(lambda: shortcut.respond(interaction, card, language))
         sent = await _again_if_reset(
-            lambda: send(**_message(card, language), ephemeral=card.private)
+            lambda: send(**for_sending(card, language), ephemeral=card.private)
         )
         return sent.message_id or 0
 
@@ -55,7 +58,10 @@ class Sender:
         """The first response, in the place of the message whose control was used."""
         assert interaction.message
         edit, language = interaction.response.edit_message, self._language(interaction, card)
-        await _again_if_reset(lambda: edit(**_changes(card, language)))
+        if shortcut.suits(card):
+            await _again_if_reset(lambda: shortcut.update(interaction, card, language))
+        else:
+            await _again_if_reset(lambda: edit(**for_editing(card, language)))
         return interaction.message.id
 
     async def acknowledge(self, interaction: discord.Interaction) -> None:
@@ -69,18 +75,18 @@ class Sender:
     async def complete(self, interaction: discord.Interaction, card: Card) -> int:
         """Put a card in the place of the first response."""
         edit, language = interaction.edit_original_response, self._language(interaction, card)
-        return (await _again_if_reset(lambda: edit(**_changes(card, language)))).id
+        return (await _again_if_reset(lambda: edit(**for_editing(card, language)))).id
 
     async def follow_up(self, interaction: discord.Interaction, card: Card) -> int:
         webhook, language = interaction.followup, self._language(interaction, card)
         sent: discord.WebhookMessage = await _again_if_reset(
-            lambda: webhook.send(**_message(card, language), ephemeral=card.private, wait=True)
+            lambda: webhook.send(**for_sending(card, language), ephemeral=card.private, wait=True)
         )
         return sent.id
 
     async def show_form(self, interaction: discord.Interaction, form: Form) -> None:
-        modal = render_form(form, self.languages.for_answer(interaction, private=True))
-        await _again_if_reset(lambda: interaction.response.send_modal(modal))
+        shown = modal(form, self.languages.for_answer(interaction, private=True))
+        await _again_if_reset(lambda: interaction.response.send_modal(shown))
 
     async def post(self, place: Place, card: Card, nonce: str) -> int:
         """For a few minutes, Discord posts nothing new for a nonce that it has seen."""
@@ -88,7 +94,9 @@ class Sender:
         language = await self.languages.for_post(place.server)
         card = await with_picture(card, language)
         try:
-            return (await _again_if_reset(lambda: send(**_message(card, language), nonce=nonce))).id
+            return (
+                await _again_if_reset(lambda: send(**for_sending(card, language), nonce=nonce))
+            ).id
         except discord.Forbidden:
             if not any(file.is_picture for file in card.files):
                 raise
@@ -98,16 +106,18 @@ class Sender:
     async def edit(self, place: Place, message: int, card: Card) -> int:
         posted = self._client.get_partial_messageable(place.channel).get_partial_message(message)
         language = await self.languages.for_post(place.server)
-        return (await _again_if_reset(lambda: posted.edit(**_changes(card, language)))).id
+        return (await _again_if_reset(lambda: posted.edit(**for_editing(card, language)))).id
 
     async def withdraw(self, place: Place, sent: Sent, remnant: Card | None) -> None:
         """Delete a message, or put a `remnant` in its place. It is tried only once."""
         if sent.interaction is None:
             posted = self._client.get_partial_messageable(sent.channel).get_partial_message(sent.id)
             language = await self.languages.for_post(place.server)
-            await (posted.edit(**_changes(remnant, language)) if remnant else posted.delete())
+            await (posted.edit(**for_editing(remnant, language)) if remnant else posted.delete())
             return
-        changes = _changes(remnant, self._language(sent.interaction, remnant)) if remnant else None
+        changes = (
+            for_editing(remnant, self._language(sent.interaction, remnant)) if remnant else None
+        )
         if sent.is_follow_up:
             hook = sent.interaction.followup
             await (
@@ -120,17 +130,6 @@ class Sender:
 
     def _language(self, interaction: discord.Interaction, card: Card) -> Language:
         return self.languages.for_answer(interaction, private=card.private)
-
-
-def _message(card: Card, language: Language) -> dict[str, Any]:
-    files = {"files": render_files(card, language)} if card.files else {}
-    return render(card, language) | files
-
-
-def _changes(card: Card, language: Language) -> dict[str, Any]:
-    # A message of an earlier release has text or an embed, which must go for the edit to pass.
-    cleared = {"content": None, "embeds": [], "attachments": render_files(card, language)}
-    return render(card, language) | cleared
 
 
 async def _again_if_reset(send: Callable[[], Awaitable[T]]) -> T:

@@ -1,11 +1,9 @@
 """What the tests share: a clock and a random source that obey, and a channel to play in."""
 
-import asyncio
 import itertools
 import json
 import math
 import random
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from chat.cards.render import render
@@ -145,13 +143,7 @@ class Channel:
 
 def payload(card, code="en"):
     """A card as the JSON that Discord would get."""
-
-    async def build():  # discord.py makes a view only in an event loop
-        view = render(card, language(code))["view"]
-        return {"flags": 1 << 15, "components": view.to_components()}
-
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, build()).result()
+    return {"flags": 1 << 15, "components": render(card, language(code))}
 
 
 def past_a_limit(card):
