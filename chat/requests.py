@@ -22,15 +22,16 @@ def request_of(
     interaction: discord.Interaction, game: str | None = None, round: str | None = None
 ) -> Request:
     """`game` and `round` are those in the id of a button or form."""
+    allowed = interaction.permissions
     return Request(
         place_of(interaction),
         player_of(interaction.user),
         id=interaction.id,
         game=None if game is None else int(game),
         round=None if round is None else int(round),
-        moderator=interaction.permissions.manage_messages,
+        moderator=allowed.manage_messages,
         roles=roles_of(interaction.user),
-        organiser=interaction.permissions.manage_events,
+        organiser=allowed.manage_events,
     )
 
 

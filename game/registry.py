@@ -14,8 +14,8 @@ from weakref import WeakValueDictionary
 
 from game.formats import event, format_of, race, turns
 from game.formats.base import Action, Step
-from game.model.errors import NextStep, Reason, Refusal
-from game.model.values import Draw, Request, Rules, Source
+from game.model.errors import NextStep, NotAllowed, Reason, Refusal
+from game.model.values import Draw, Place, Request, Rules, Source
 from game.modes import mode_of
 from game.play import rules
 from game.play.views import Outcome, view_of
@@ -178,9 +178,13 @@ class Registry:
         arrivals.arrived = ticket = arrivals.arrived + 1
 
         def work(tx: Transaction) -> Outcome:
-            if request.typed and _is_only_chat(tx, request):
+            if request.typed and not _takes_typed_guesses(tx, place):
                 return Outcome()
+            tx.read_ahead(lambda tx: (tx.games.open_in(place.channel), bans.is_banned(tx, request)))
             if request.id is not None and not tx.games.first_sight(request.id, now):
+                return Outcome()
+            is_banned = bans.is_banned(tx, request)
+            if is_banned and request.typed:  # they may only be chatting
                 return Outcome()
             unit = self._unit(tx, request, now)
             between_games = unit.pass_deadline() or unit.game is None
@@ -188,8 +192,8 @@ class Registry:
             if seal_pending or (between_games and not (request.typed or unit.owner)):
                 unit.collect_notices()
             try:
-                if plays:
-                    bans.check(tx, request)
+                if is_banned and plays:
+                    raise NotAllowed(bans.BANNED)
                 late = ticket <= arrivals.arrived_before_round and not unit.owner
                 action(unit, late or unit.opened_round)
             except Refusal as refusal:
@@ -202,6 +206,5 @@ class Registry:
         return await damage.write(self._store, place.channel, work)
 
 
-def _is_only_chat(tx: Transaction, request: Request) -> bool:
-    channels = tx.servers.settings(request.place.server).typed_channels
-    return request.place.channel not in channels or bans.is_banned(tx, request)
+def _takes_typed_guesses(tx: Transaction, place: Place) -> bool:
+    return place.channel in tx.servers.settings(place.server).typed_channels

@@ -133,6 +133,8 @@ class Board:
 
     def _earlier_rounds(self) -> Text | None:
         """A board can be replaced before anyone has read how a round ended."""
+        if not self.view.rounds:
+            return None
         found = msg("Game {number} was **{secret}**, found by {player}.")
         missed = msg("Game {number} was **{secret}**.")
         late = msg("Game {number} ran out of time. It was **{secret}**.")

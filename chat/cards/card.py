@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from chat.cards.controls import Button, Menu, control_id
 from chat.cards.escape import escape
 from game import Player, View
-from game.text.messages import Language, Text, layout, msg
+from game.text.messages import Language, Message, Text, msg
 
 BLUE, GREEN, RED, GREY = 0x5865F2, 0x3BA55D, 0xED4245, 0x95A5A6
 
@@ -73,15 +73,15 @@ def question(text: Text, label: Text, action: str) -> Card:
 
 
 def bold(text: Text) -> Text:
-    return layout("**{text}**", text=text)
+    return Message("**{text}**", {"text": text}, translated=False)
 
 
 def small(text: Text) -> Text:
-    return marked("-#", text)
+    return Message("-# {text}", {"text": text}, translated=False)
 
 
 def marked(mark: str, text: Text) -> Text:
-    return layout("{mark} {text}", mark=mark, text=text)
+    return Message("{mark} {text}", {"mark": mark, "text": text}, translated=False)
 
 
 def name(player: Player) -> Text:

@@ -5,6 +5,7 @@ URLs and bidi controls.
 """
 
 import re
+from functools import lru_cache
 
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -22,6 +23,7 @@ _HARMLESS = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)  # each board names the same few players again
 def escape(text: str, limit: int = 1000) -> str:
     """One line that shows as `text` does, cut to `limit` characters after escaping."""
     line = _defuse(_one_line(text))

@@ -1,6 +1,7 @@
 """The middle of a board: the latest move, what is still possible, and the guesses so far."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from chat.cards.card import Lines, bold, marked, name, small
 from chat.cards.controls import Menu, control_id
@@ -98,7 +99,7 @@ def menus(view: View) -> list[Menu]:
     space = space_of(view.rules)
     if not 0 < sum(map(len, runs)) <= MOST_IN_MENUS:
         return []
-    values = [space.at(index) for index in sorted(index for run in runs for index in run)]
+    values = list(map(space.at, sorted(chain(*runs))))
     half = -(-len(values) // 2)
     parts = [values] if len(values) <= MOST_IN_A_MENU else [values[:half], values[half:]]
     prompt = msg("Pick a guess") if len(parts) == 1 else msg("Pick from {first} to {last}")

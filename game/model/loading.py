@@ -3,12 +3,13 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
-_thread = threading.local()
+_must_not_load = ContextVar("must_not_load", default=False)
 
 
 class NotLoaded(Exception):
@@ -21,11 +22,11 @@ class NotLoaded(Exception):
 @contextmanager
 def without_loading() -> Iterator[None]:
     """For work that can be done again: within it, a first use raises NotLoaded."""
-    _thread.is_hurried = True
+    before = _must_not_load.set(True)
     try:
         yield
     finally:
-        _thread.is_hurried = False
+        _must_not_load.reset(before)
 
 
 class loaded_once(Generic[T]):
@@ -38,7 +39,7 @@ class loaded_once(Generic[T]):
 
     def __call__(self, name: str) -> T:
         if name not in self.loaded:
-            if getattr(_thread, "is_hurried", False):
+            if _must_not_load.get():
                 raise NotLoaded(partial(self, name))
             with self._lock:
                 if name not in self.loaded:

@@ -9,6 +9,7 @@ from game.services.store import Transaction
 from game.text.messages import msg
 
 MOST_BANS = 10_000
+BANNED = msg("This server's managers have banned you from its games.")
 
 
 class _OfPlayer(Protocol):
@@ -25,7 +26,7 @@ def is_banned(tx: Transaction, request: Request) -> bool:
 
 def check(tx: Transaction, request: Request) -> None:
     if is_banned(tx, request):
-        raise NotAllowed(msg("This server's managers have banned you from its games."))
+        raise NotAllowed(BANNED)
 
 
 def without_banned(tx: Transaction, server: int, entries: Sequence[T]) -> list[T]:

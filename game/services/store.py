@@ -351,6 +351,12 @@ class Transaction(Protocol):
     @property
     def events(self) -> Events: ...
 
+    def read_ahead(self, queries: Callable[["Transaction"], object]) -> None:
+        """Name reads that will follow, so that a remote database can send them in one round trip.
+
+        `queries` may be called, and then finds no rows. It must not write.
+        """
+
 
 class Store(Protocol):
     """Work may run on any thread. Both methods raise StorageError if the database fails."""

@@ -86,7 +86,7 @@ class UnitOfWork:
         return Refusal(Reason.NO_GAME, msg("There is no game here."), NextStep.START)
 
     def seat(self, game: Game, request: Request) -> Seat:
-        seat = self.tx.games.seat(game.id, request.player.id)
+        seat = self.tx.games.seat(game.id, request.player.id) if game.moves else None
         if seat is None or seat.attempts == 0:
             return Seat(request.player, game.players + 1)
         return seat if seat.player == request.player else replace(seat, player=request.player)
@@ -94,12 +94,18 @@ class UnitOfWork:
     def guess(self, game: Game, request: Request, text: str) -> Step:
         seat = self.seat(game, request)
         value = rules.read_guess(game, seat, request, text, self.now)
-        # To refuse a rival's private guess would be to give it away.
-        by = None if game.hints(game.rules) is Hints.PUBLIC else seat.player.id
-        repeated = self.tx.games.was_guessed(game.id, game.known_to(seat).round, value, by)
-        step = rules.guess(game, seat, value, self.now, repeated=repeated)
+        step = rules.guess(game, seat, value, self.now, repeated=self._is_repeat(game, seat, value))
         self.apply(step)
         return step
+
+    def _is_repeat(self, game: Game, seat: Seat, value: str) -> bool:
+        # To refuse a rival's private guess would be to give it away.
+        is_shared, track = game.hints(game.rules) is Hints.PUBLIC, game.known_to(seat)
+        listed = game.recent if is_shared else seat.recent
+        if len(listed) == track.guesses:  # the board lists them all, which saves a query
+            return any(guess.value == value for guess in listed)
+        by = None if is_shared else seat.player.id
+        return self.tx.games.was_guessed(game.id, track.round, value, by)
 
     def open(self, game: Game) -> None:
         displaced = self.dismiss()
@@ -141,13 +147,14 @@ class UnitOfWork:
 
     def write(self, step: Step) -> Game:
         game, games = replace(step.game, version=step.game.version + 1), self.tx.games
-        leaving = self.tx.erasures.waiting(game.id) if game.ending else []
         if step.seat:
             games.save_seat(game.id, step.seat)
         if step.move:
             games.add_move(game.id, step.move)
+        leaving = []
         if game.ending:
-            game = self._close(game, leaving)
+            self.tx.read_ahead(lambda tx: game.crowd or tx.games.seats(game.id))
+            game = self._close(game, leaving := self.tx.erasures.waiting(game.id))
         notices.plan(self.tx, game, game.follow_ups(self.now), self.now)
         games.save(game)
         if leaving:

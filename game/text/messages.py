@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -62,8 +63,15 @@ def labelled(label: Text, text: Text) -> Message:
 
 def joined(separator: str, parts: Iterable[Text | None]) -> Message:
     """Parts that are None are left out."""
-    values = {f"_{n}": part for n, part in enumerate(parts) if part is not None}
-    return Message(separator.join(f"{{{key}}}" for key in values), values, translated=False)
+    shown = [part for part in parts if part is not None]
+    pattern, names = _pattern_of(separator, len(shown))
+    return Message(pattern, dict(zip(names, shown, strict=True)), translated=False)
+
+
+@lru_cache(maxsize=256)
+def _pattern_of(separator: str, parts: int) -> tuple[str, list[str]]:
+    names = [f"_{n}" for n in range(parts)]
+    return separator.join(f"{{{name}}}" for name in names), names
 
 
 def escaped(text: Text, escape: Callable[[str], str]) -> Text:
@@ -80,12 +88,12 @@ class Language:
         self._marks = str.maketrans(",.", thousands + decimal)
 
     def say(self, text: Text | int, escape: Callable[[str], str] = str) -> str:
-        if type(text) is Figures:
-            return text.translate(self._marks)
-        if isinstance(text, str):
+        if not isinstance(text, Message):
+            if isinstance(text, int):
+                return str(text) if -1000 < text < 1000 else f"{text:,}".translate(self._marks)
+            if type(text) is Figures:
+                return text.translate(self._marks)
             return escape(text) if type(text) is Typed else text
-        if isinstance(text, int):
-            return f"{text:,}".translate(self._marks)
         pattern = text.pattern
         if text.plural:
             count = text.values["count"]
@@ -93,7 +101,10 @@ class Language:
             pattern = self.catalogue.translate_plural(pattern, text.plural, count)
         elif text.translated:
             pattern = self.catalogue.translate(pattern)
-        return pattern.format_map({k: self.say(value, escape) for k, value in text.values.items()})
+        said = {}
+        for name, value in text.values.items():
+            said[name] = value if type(value) is str else self.say(value, escape)
+        return pattern.format_map(said)
 
 
 ENGLISH = Language(Catalogue())

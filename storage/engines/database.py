@@ -1,9 +1,10 @@
 """What every database shares: a fair queue of writes, committed in batches."""
 
 import asyncio
+import time
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -87,11 +88,11 @@ class Database(ABC):
             for channel in channels
             for write in _take(self._queues[channel], MOST_PER_CHANNEL)
         ]
-        failure = None
         try:
             await self._write(channels, writes)
         except Exception as error:
-            failure = error
+            for write in writes:
+                write.error = None if write.postponed else error
         self._postpone_for_loading(writes)
         for write in reversed(writes):
             if write.postponed:
@@ -99,8 +100,8 @@ class Database(ABC):
         for write in writes:
             if write.postponed or write.done.cancelled():
                 continue
-            if problem := failure or write.error:
-                write.done.set_exception(problem)
+            if write.error:
+                write.done.set_exception(write.error)
             else:
                 write.done.set_result(write.value)
         for channel in channels:
@@ -127,8 +128,9 @@ class Database(ABC):
         self._ready.append(write.channel)
         self._start_a_writer()
 
-    async def _in_thread(self, work: Callable[..., object], *arguments: object) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._write_threads, work, *arguments)
+    async def _in_thread(self, work: Callable[..., T], *arguments: object) -> T:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._write_threads, work, *arguments)
 
     @abstractmethod
     async def _write(self, channels: list[int], writes: list[Write]) -> None:
@@ -139,6 +141,17 @@ class Database(ABC):
 
     @abstractmethod
     def _disconnect(self) -> None: ...
+
+
+def run_in_order(writes: Iterable[Write], run: Callable[[Write], None], seconds: float) -> None:
+    """Run one channel's writes. The rest are postponed once the time is up, and after one that
+    needs a word list, so that they stay behind it."""
+    stop_at, must_wait = time.monotonic() + seconds, False
+    for write in writes:
+        write.postponed = must_wait
+        if not must_wait:
+            run(write)
+            must_wait = time.monotonic() > stop_at or isinstance(write.error, NotLoaded)
 
 
 def _raise(error: Exception, _: Transaction) -> None:

@@ -6,8 +6,8 @@ Connections are made on demand. A pool would back off, and be slow to notice tha
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from functools import lru_cache
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
@@ -15,10 +15,14 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from game.model.errors import InDoubt, StorageError
+from game.model.loading import without_loading
 from game.services.store import Transaction, server_queue
 from game.text.typed import storable
 from storage import schema
-from storage.engines.database import Database, Write
+from storage.engines import cooperative
+from storage.engines.database import Database, Write, run_in_order
+from storage.engines.pipeline import Pipeline
+from storage.engines.read_ahead import ReadAhead
 from storage.schema import UnusableDatabase
 from storage.sql import ROWS_AT_ONCE
 from storage.tables.stats import StatsTable
@@ -27,6 +31,7 @@ from storage.tables.transaction import Tables
 T = TypeVar("T")
 
 WRITERS = 6
+SECONDS_FOR_A_BATCH = 0.1  # its first write waits for the commit of its last
 # Unless the URL says otherwise. Without them, a server that has gone silent is waited for forever.
 _DEFAULTS = {
     "application_name": "hunch",
@@ -34,7 +39,8 @@ _DEFAULTS = {
     "keepalives_idle": 5,
     "tcp_user_timeout": 10_000,
 }
-_LIMITS = "SET lock_timeout = '2s'; SET idle_in_transaction_session_timeout = '30s'"
+_LIMITS = "SET lock_timeout = '2s'", "SET idle_in_transaction_session_timeout = '30s'"
+_LOCK = "SELECT pg_advisory_xact_lock(?)"
 _SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 _WRITING = "BEGIN ISOLATION LEVEL READ COMMITTED"  # each statement sees what the lock waited for
 _MIGRATING = f"{_WRITING}; SELECT pg_advisory_xact_lock(1, 1)"  # two keys: no channel has these
@@ -52,71 +58,69 @@ class Postgres(Database):
     def __init__(self, url: str) -> None:
         super().__init__(writers=WRITERS, channels_per_batch=1)
         self._address = _address(url)
-        self._idle: SimpleQueue[PostgresLink] = SimpleQueue()
+        self._idle: SimpleQueue[Pipeline] = SimpleQueue()
         with link(url, writing=True) as exclusive:
             schema.migrate(exclusive)
 
     async def _write(self, channels: list[int], writes: list[Write]) -> None:
-        await self._in_thread(self._write_channel, *channels, writes)
+        session = self._idle_session() or await self._in_thread(self._connect)
+        work = partial(self._write_channel, session, channels[0], writes)
+        try:
+            await cooperative.run(partial(_on_the_loop, work), session.socket)
+        except NotImplementedError:  # on Windows
+            await self._in_thread(work)
+        finally:
+            self._release(session)
 
-    def _write_channel(self, channel: int, writes: list[Write]) -> None:
-        with self._transaction(f"{_WRITING}; SELECT pg_advisory_xact_lock({channel:d})") as session:
-            tables = _tables(session)
+    def _write_channel(self, session: Pipeline, channel: int, writes: list[Write]) -> None:
+        with _transaction(session, _WRITING):
+            session.execute(_LOCK, (channel,))
             if len(writes) == 1:  # its failure undoes only itself, so it needs no savepoint
-                writes[0].value = writes[0].work(tables)
+                writes[0].value = writes[0].work(_RemoteTables(session))
             else:
-                for write in writes:
-                    _run_in_savepoint(session, tables, write)
+                session.wait()  # a failure to get the lock is no write's own
+                run_in_order(writes, partial(_run_in_savepoint, session), SECONDS_FOR_A_BATCH)
             try:
-                session.execute("COMMIT")
-            except psycopg.OperationalError as error:
-                if session.connection.closed:
-                    raise InDoubt(_cause(error)) from None
-                raise
+                _commit(session)
+            except psycopg.Error as error:
+                raise InDoubt(_cause(error)) from None
 
     def _read(self, work: Callable[[Transaction], T]) -> T:
-        with self._transaction(_SNAPSHOT) as session:
-            value = work(_tables(session))
-            session.execute("COMMIT")  # a rollback makes psycopg drop its prepared statements
-            return value
+        session = self._idle_session() or self._connect()
+        try:
+            with _transaction(session, _SNAPSHOT):
+                value = work(_RemoteTables(session))
+                _commit(session)
+                return value
+        finally:
+            self._release(session)
 
     def _disconnect(self) -> None:
         while not self._idle.empty():
-            self._idle.get().connection.close()
+            self._idle.get().close()
 
-    @contextmanager
-    def _transaction(self, begin: str) -> Iterator["PostgresLink"]:
-        """Rolls back what has not been committed."""
+    def _idle_session(self) -> Pipeline | None:
+        with suppress(Empty):
+            while (session := self._idle.get_nowait()).has_died():  # as in a restart
+                session.close()
+            return session
+        return None
+
+    def _connect(self) -> Pipeline:
         try:
-            session = self._begin(begin)
-            try:
-                yield session
-            finally:
-                self._release(session)
+            session = Pipeline(self._address)
+            for limit in _LIMITS:
+                session.execute(limit)
+            session.wait()
         except psycopg.Error as error:
             raise StorageError(_cause(error)) from None
+        return session
 
-    def _begin(self, begin: str) -> "PostgresLink":
-        while True:
-            try:
-                session, fresh = self._idle.get_nowait(), False
-            except Empty:
-                session, fresh = PostgresLink(self._address), True
-            try:
-                if fresh:
-                    session.connection.execute(_LIMITS)
-                session.connection.execute(begin, prepare=False)
-                return session
-            except psycopg.Error:
-                died_while_idle = session.connection.closed and not fresh  # as in a restart
-                session.connection.close()
-                if not died_while_idle:
-                    raise
-
-    def _release(self, session: "PostgresLink") -> None:
-        if not session.connection.closed:
-            session.connection.rollback()
+    def _release(self, session: Pipeline) -> None:
+        if session.is_idle():
             self._idle.put(session)
+        else:
+            session.close()
 
 
 class PostgresLink:
@@ -127,14 +131,9 @@ class PostgresLink:
             "postgres_only": "",
         }
         self.connection = psycopg.connect(address, autocommit=True)
-        # A cursor that runs the same statement again skips most of psycopg's work.
-        self._cursor_for = lru_cache(maxsize=128)(lambda sql: self.connection.cursor())
 
     def execute(self, sql: str, parameters: Sequence[Any] = (), /) -> psycopg.Cursor[Any]:
-        try:
-            return self._cursor_for(sql).execute(_with_placeholders(sql), parameters)
-        except psycopg.DataError as error:  # the value's fault, and not the database's
-            raise ValueError(_cause(error)) from None
+        return self.connection.execute(sql.replace("%", "%%").replace("?", "%s"), parameters)
 
     def table_names(self) -> list[str]:
         sql = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
@@ -164,7 +163,19 @@ class PostgresLink:
 
 class _SharedStats(StatsTable):
     def lock(self, server: int) -> None:
-        self._run("SELECT pg_advisory_xact_lock(?::bigint)", (server_queue(server),))
+        self._run(_LOCK, (server_queue(server),))
+
+
+class _RemoteTables(Tables):
+    def __init__(self, session: Pipeline) -> None:
+        self._connection = ReadAhead(session)
+        super().__init__(self._connection)
+        self.stats = _SharedStats(self._connection)
+
+    def read_ahead(self, queries: Callable[[Transaction], object]) -> None:
+        self._connection.rehearsing = True
+        queries(self)
+        self._connection.rehearsing = False
 
 
 @contextmanager
@@ -180,21 +191,47 @@ def link(url: str, *, writing: bool) -> Iterator[PostgresLink]:
         raise (UnusableDatabase if _REFUSED.search(cause) else StorageError)(cause) from None
 
 
-def _tables(session: PostgresLink) -> Tables:
-    tables = Tables(session)
-    tables.stats = _SharedStats(session)
-    return tables
+def _on_the_loop(work: Callable[[], None]) -> None:
+    with without_loading():
+        work()
 
 
-def _run_in_savepoint(session: PostgresLink, tables: Tables, write: Write) -> None:
+@contextmanager
+def _transaction(session: Pipeline, begin: str) -> Iterator[None]:
+    """Rolls back if the block raises."""
+    try:
+        session.execute(begin)
+        yield
+    except psycopg.Error as error:
+        raise StorageError(_cause(error)) from None
+    except Exception:
+        with suppress(psycopg.Error):
+            _undo(session, "ROLLBACK")
+        raise
+
+
+def _commit(session: Pipeline) -> None:
+    session.execute("COMMIT")
+    session.wait()
+
+
+def _undo(session: Pipeline, rollback: str) -> None:
+    with suppress(StorageError, ValueError):  # or a failure on its way would skip the rollback
+        session.wait()
+    session.execute(rollback)
+    session.wait()
+
+
+def _run_in_savepoint(session: Pipeline, write: Write) -> None:
     session.execute("SAVEPOINT write")
     try:
-        write.value = write.work(tables)
-    except psycopg.OperationalError:
+        write.value = write.work(_RemoteTables(session))
+        session.wait()
+    except psycopg.Error:
         raise
     except Exception as error:
-        write.error = StorageError(_cause(error)) if isinstance(error, psycopg.Error) else error
-        session.execute("ROLLBACK TO write")
+        write.error = error
+        _undo(session, "ROLLBACK TO write")
     session.execute("RELEASE write")
 
 
@@ -216,8 +253,3 @@ def _address(url: str) -> str:
 def _cause(error: psycopg.Error) -> str:
     """Without the detail, which can quote a row, and so a secret."""
     return error.diag.message_primary or str(error).strip().partition("\n")[0]
-
-
-@lru_cache(maxsize=256)
-def _with_placeholders(sql: str) -> str:
-    return sql.replace("%", "%%").replace("?", "%s")

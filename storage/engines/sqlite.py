@@ -12,10 +12,10 @@ from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from game import StorageError
-from game.model.loading import NotLoaded, without_loading
+from game.model.loading import without_loading
 from game.services.store import Transaction
 from storage import schema
-from storage.engines.database import READERS, Database, Write
+from storage.engines.database import READERS, Database, Write, run_in_order
 from storage.schema import UnusableDatabase
 from storage.sql import ROWS_AT_ONCE
 from storage.tables.transaction import Tables
@@ -25,7 +25,7 @@ T = TypeVar("T")
 # Short enough that "not counted" still reaches the player as a first answer.
 LOCK_WAIT_SECONDS = 1
 GATHER_SECONDS = 0.002  # under load, fewer and larger commits cost less CPU
-SECONDS_FOR_A_CHANNEL = 0.01
+SECONDS_FOR_A_CHANNEL = 0.01  # in one batch, since every channel waits for its commit
 SECONDS_WITHOUT_A_BREAK = 0.02
 LARGEST_JOURNAL = 16 * 2**20
 SECONDS_BETWEEN_TRIMS = 1
@@ -40,6 +40,7 @@ class SQLite(Database):
         self._idle_readers: SimpleQueue[sqlite3.Connection] = SimpleQueue()
         with _opening():
             self._writer = _open(path)
+        self._writer.execute("PRAGMA busy_timeout = 0")  # the event loop must not wait in it
         self._tables = Tables(self._writer)
         self._writing, self._reading = asyncio.Lock(), asyncio.Semaphore(READERS)
         self._trimming: asyncio.Task[None] | None = None
@@ -83,24 +84,31 @@ class SQLite(Database):
         """
         with _as_storage_error():
             try:
-                await self._in_thread(self._writer.execute, "BEGIN IMMEDIATE")
+                await self._begin()
                 await self._run_all(writes)
                 await self._in_thread(self._writer.commit)
             finally:
                 self._writer.rollback()  # nothing, after a commit
 
+    async def _begin(self) -> None:
+        """The lock is nearly always free, and a thread costs more than the statement."""
+        try:
+            self._writer.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            await self._in_thread(self._wait_to_begin)
+
+    def _wait_to_begin(self) -> None:
+        self._writer.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
+        try:
+            self._writer.execute("BEGIN IMMEDIATE")
+        finally:
+            self._writer.execute("PRAGMA busy_timeout = 0")
+
     async def _run_all(self, writes: list[Write]) -> None:
-        """A channel whose writes are slow gets fewer into a batch, as all wait for its commit."""
         rested = time.monotonic()
         for _, of_one_channel in groupby(writes, lambda write: write.channel):
-            began, must_wait = time.monotonic(), False
             with without_loading():
-                for write in of_one_channel:
-                    write.postponed = must_wait
-                    if not must_wait:
-                        self._run_in_savepoint(write)
-                        is_slow = time.monotonic() - began > SECONDS_FOR_A_CHANNEL
-                        must_wait = is_slow or isinstance(write.error, NotLoaded)
+                run_in_order(of_one_channel, self._run_in_savepoint, SECONDS_FOR_A_CHANNEL)
             if time.monotonic() - rested > SECONDS_WITHOUT_A_BREAK:
                 await asyncio.sleep(0)
                 rested = time.monotonic()

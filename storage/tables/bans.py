@@ -8,8 +8,10 @@ from storage.sql import Table, batches, marks
 class Bans(Table):
     def among(self, server: int, players: Collection[int]) -> set[int]:
         sql = "SELECT player FROM bans WHERE server = ? AND player IN ({})"
-        found = (self._column(sql.format(marks(some)), server, *some) for some in batches(players))
-        return {player for some in found for player in some}
+        banned: set[int] = set()
+        for some in batches(players):
+            banned.update(self._column(sql.format(marks(some)), server, *some))
+        return banned
 
     def all(self, server: int) -> list[int]:
         return self._column("SELECT player FROM bans WHERE server = ? ORDER BY player", server)

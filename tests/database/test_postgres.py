@@ -6,12 +6,14 @@ import pytest
 from game import Player, StorageError, Venue
 from game.model.errors import InDoubt
 from game.services.stats import Stats
+from game.services.store import Job
 from storage import open_store
+from storage.engines.pipeline import MOST_PREPARED
 from storage.schema import UnusableDatabase
 from storage.transfer import copy_database
 from storage.urls import open_link
 from tests.postgres import free_port
-from tests.support import ANN, SERVER, Channel, dump, erase
+from tests.support import ANN, SERVER, Channel, dump, erase, sql
 
 
 @pytest.fixture
@@ -51,6 +53,41 @@ async def test_a_connection_lost_at_the_commit_is_not_called_a_failure(store, cl
     with pytest.raises(InDoubt):
         await store.write(1, work)
     assert await store.write(1, lambda tx: tx.games.first_sight(1, 0))
+
+
+@pytest.mark.parametrize("beside_others", [False, True])
+@pytest.mark.parametrize(
+    ("statement", "values", "error"),
+    [
+        ("INSERT INTO gates VALUES (?, 0)", ["a\0b"], ValueError),
+        ("INSERT INTO nowhere VALUES (1)", [], StorageError),
+    ],
+)
+async def test_a_statement_that_nobody_waits_for_still_fails_its_write(
+    store, statement, values, error, beside_others
+):
+    def fail(tx):
+        tx.games.first_sight(1, 0)
+        tx.games._run(statement, values)
+        tx.jobs.add(Job("skipped", 1, 0))
+
+    others = [lambda tx: tx.jobs.add(Job("kept", 1, 0))] * beside_others
+    for _ in range(2):  # the second time, with what has been prepared
+        writes = (store.write(1, work) for work in (fail, *others))
+        failure, *done = await asyncio.gather(*writes, return_exceptions=True)
+        assert (type(failure), done) == (error, [None] * beside_others)
+    assert await sql(store, "SELECT kind FROM jobs") == [("kept",)] * beside_others
+    assert await sql(store, "SELECT id FROM requests") == []
+
+
+async def test_large_values_and_more_statements_than_can_be_prepared(store):
+    large = "é" * 10_000_000
+    assert await sql(store, "SELECT ?, ?, ?, NULL", large, 2**63 - 1, 0.1) == [
+        (large, 2**63 - 1, 0.1, None)
+    ]
+    numbers = range(MOST_PREPARED + 10)
+    rows = await store.write(1, lambda tx: [tx.games._column(f"SELECT {n}") for n in numbers])
+    assert rows == [[n] for n in numbers]
 
 
 @pytest.mark.parametrize(

@@ -60,3 +60,14 @@ async def test_ids_keep_all_64_bits(channel):
     wide = channel.beside(2**63 - 1, server=2**63 - 2)
     await wide.start()
     assert (await wide.status()).place == wide.place
+
+
+async def test_what_was_read_ahead_is_read_again_after_a_write(store):
+    def work(tx):
+        tx.read_ahead(lambda tx: (tx.bans.all(1), tx.bans.all(2)))
+        before = tx.bans.all(2)
+        tx.bans.add(1, 7)
+        return before, tx.bans.all(1)
+
+    await store.write(0, lambda tx: tx.bans.add(2, 5))
+    assert await store.write(0, work) == ([5], [7])
