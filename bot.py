@@ -1,12 +1,17 @@
 """Hunch. `python bot.py` and the installed `hunch` both start here."""
 
-import asyncio
 import gc
+
+# The imports, and then each reply, make thousands of objects and next to no cycles.
+gc.set_threshold(10_000)
+
+import asyncio
 import io
 import os
 import sys
 import time
 from collections.abc import Callable, Coroutine, Sequence
+from contextlib import AsyncExitStack
 from dataclasses import replace
 from secrets import randbelow
 from typing import Any, TypeVar
@@ -16,7 +21,6 @@ from chat import portal
 from chat.client import Hunch
 from chat.cog import find_cogs
 from chat.connection import BadToken, Portal, Rejected, Unreachable, stay_connected
-from chat.health import serve_health
 from cli.arguments import parse_arguments
 from cli.copying import backup, copy_db
 from cli.doctor import Doctor
@@ -54,7 +58,13 @@ async def serve(settings: Settings) -> None:
     store = open_store(settings.database_url)
     try:
         bot = create_bot(settings, store)
-        async with serve_health(bot, settings.health_host, settings.health_port):
+        async with AsyncExitStack() as stack:
+            if settings.health_port:
+                from chat.health import serve_health  # aiohttp's server is slow to load
+
+                await stack.enter_async_context(
+                    serve_health(bot, settings.health_host, settings.health_port)
+                )
             await stay_connected(bot, settings.token)
     finally:
         await store.close()
@@ -66,9 +76,7 @@ def run_bot() -> None:
     while token:
         settings = replace(settings, token=token)
         start_logging(settings)
-        # A reply makes thousands of objects and next to no cycles, so collect less, and less often.
-        gc.freeze()
-        gc.set_threshold(10_000)
+        gc.freeze()  # so that no collection looks at the modules again
         try:
             asyncio.run(serve(settings))
             return

@@ -1,12 +1,16 @@
 """`make bench`, or `make bench ARGS="cost crowd"` for some. docs/performance.md has the method."""
 
 import asyncio
+import compileall
 import sys
 
-from benchmarks import chores, cost, crowd, growth, leaderboard, party, race, server_life
+from benchmarks import chores, cost, crowd, growth, leaderboard, party, race, server_life, start
+from benchmarks.load import stalls, verdict
+from tests.support import ROOT
 
 BENCHMARKS = {
     "cost": cost.against_a_bare_bot,
+    "start": start.start,
     "open": growth.open_games,
     "late": growth.late_in_an_event,
     "memory": growth.memory,
@@ -21,5 +25,9 @@ BENCHMARKS = {
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"There is no benchmark {unknown.pop()}. There are: {', '.join(BENCHMARKS)}")
+for package in ("chat", "cli", "cogs", "game", "storage"):  # as an installed Hunch is
+    compileall.compile_dir(ROOT / package, quiet=1)
 for name in sys.argv[1:] or BENCHMARKS:
+    stalls.clear()
     asyncio.run(BENCHMARKS[name]())
+    verdict(f"the longest stall of the event loop in {name}, ms", max(stalls, default=0), 100)

@@ -1,17 +1,14 @@
 """Long jobs: their time at ten times the rows, and an export's memory."""
 
 import asyncio
-import tempfile
 import time
-from contextlib import ExitStack
 from functools import partial
 
-from benchmarks.load import request, running, side_by_side, verdict
+from benchmarks.load import databases, request, running, side_by_side, verdict
 from game import Registry, make_rules
 from game.services.retention import DAY, erase_expired
 from game.services.store import Shards
 from storage import open_store
-from tests import postgres
 from tests.support import SERVER, copy_games, reset, sql
 
 NUMBERS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
@@ -48,10 +45,7 @@ async def export_memory(url):
 
 
 async def chores():
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        urls = {"SQLite": lambda: f"sqlite:///{tempfile.mkdtemp(dir=folder)}/hunch.db"}
-        if postgres.programs():
-            urls["PostgreSQL"] = stack.enter_context(postgres.Cluster(durable=True)).new_url
+    with databases() as urls:
         contenders = {name: partial(reset_and_purge, new_url) for name, new_url in urls.items()}
         runs = await side_by_side("Seconds, by players", contenders)
         ratios = (
@@ -65,4 +59,5 @@ async def chores():
             await registry.guess(request(1, 1), guess)
         await copy_games(store, 50_000)
         await store.close()
-        await side_by_side("Ten exports at once", {"50,000 games": partial(export_memory, url)})
+        exports = {"50,000 games": partial(export_memory, url)}
+        await side_by_side("Ten exports at once", exports, times=1)

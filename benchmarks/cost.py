@@ -1,11 +1,12 @@
 """What a reply costs, against stock discord.py that answers and deletes its last answer."""
 
-from contextlib import ExitStack
 from functools import partial
 
-from benchmarks.load import HUNCH, running, side_by_side, verdict
-from tests import postgres
+from benchmarks.load import HUNCH, databases, running, side_by_side, verdict
 from tests.support import ROOT
+
+BARE = ROOT / "benchmarks" / "bare_bot.py"
+MOST_TIMES_THE_CPU = {"SQLite": 1.3, "PostgreSQL": 2.5}
 
 
 async def race(script, new_url=str):
@@ -21,14 +22,15 @@ async def alone(script, new_url=str):
 
 
 async def against_a_bare_bot():
-    bots = {"bare discord.py": [ROOT / "benchmarks" / "bare_bot.py"], "Hunch on SQLite": [HUNCH]}
-    with ExitStack() as stack:
-        if postgres.programs():
-            cluster = stack.enter_context(postgres.Cluster(durable=True))
-            bots["Hunch on PostgreSQL"] = [HUNCH, cluster.new_url]
-        await side_by_side("A reply, 1 channel", {n: partial(alone, *b) for n, b in bots.items()})
-        bare, hunch, *_ = await side_by_side(
-            "A reply, 100 channels", {n: partial(race, *b) for n, b in bots.items()}
-        )
-    verdict("CPU against the bare bot, on SQLite", hunch["CPU µs"] / bare["CPU µs"], 1.3)
-    verdict("requests for each guess", hunch["requests"], 2)
+    targets = (("1 channel", alone, {"SQLite": 2}), ("100 channels", race, MOST_TIMES_THE_CPU))
+    with databases() as new_urls:
+        for title, play, most in targets:
+            contenders = {"bare discord.py": partial(play, BARE)}
+            contenders |= {name: partial(play, HUNCH, new) for name, new in new_urls.items()}
+            bare, *runs = await side_by_side(f"A reply, {title}", contenders)
+            for name, run in zip(new_urls, runs, strict=True):
+                if name in most:
+                    verdict(
+                        f"CPU on {name}, as a ratio", run["CPU µs"] / bare["CPU µs"], most[name]
+                    )
+            verdict("requests for each reply", max(run["requests"] for run in runs), 2)

@@ -84,5 +84,5 @@ async def memory():
                 readings[f"{target:,}"] = bot.resident_mb()
         return readings
 
-    (readings,) = await side_by_side("Resident MB after", {"interactions": play_on})
+    (readings,) = await side_by_side("Resident MB after", {"interactions": play_on}, times=1)
     verdict("more resident MB", readings["200,000"] - readings["20,000"], 10)

@@ -7,21 +7,26 @@ import shutil
 import statistics
 import tempfile
 import time
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 
 from game import Place, Player, Request, Venue
+from tests import postgres
 from tests.loopback import payloads
+from tests.loopback.rest import text_of
 from tests.loopback.server import Discord
 from tests.support import ROOT
 
 RUNS = 5
 HUNCH = ROOT / "bot.py"
+WATCHED = ROOT / "benchmarks" / "watched.py"
+stalls = []  # of Hunch's event loop once it has started, in milliseconds
 
 
 class Bot:
     def __init__(self, discord, process, home, start_up):
         self.discord, self.process, self.home, self.start_up = discord, process, home, start_up
+        self._ready_at = time.perf_counter()
         self.waits = []
 
     def cpu_seconds(self):
@@ -35,6 +40,11 @@ class Bot:
     def peak_mb(self):
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+    def stalls(self):
+        lines = Path(self.home, "stalls").read_text().splitlines()
+        noted = (map(float, line.split()) for line in lines)
+        return [seconds * 1000 for start, seconds in noted if start > self._ready_at]
 
     def tidy(self):
         """Free what the loopback Discord has kept, while nothing is being timed."""
@@ -53,11 +63,20 @@ class Bot:
             for _ in range(7):
                 middle = (low + high) // 2
                 reply = await self.slash("guess", value=str(middle), **where)
-                text = reply.text
-                assert not reply.private, text
+                text = await self._after_deferral(channel, middle) if reply.private else reply.text
                 if "CONGRATULATIONS" in text:
                     break
                 low, high = (middle + 1, high) if "HIGHER" in text else (low, middle - 1)
+
+    async def _after_deferral(self, channel, guess):
+        """A slow answer is deferred in private, and then posted."""
+
+        def board():
+            texts = map(text_of, self.discord.shown(channel)[-1:])
+            return next((text for text in texts if f"guessed {guess}\n" in text), None)
+
+        await self.discord.until(board, 10)
+        return board()
 
     async def measure(self, tasks):
         self.waits = []
@@ -71,6 +90,7 @@ class Bot:
             "requests": (self.discord.calls.total() - calls) / replies,
             "resident MB": self.resident_mb(),
             "start-up s": self.start_up,
+            "stall ms": max(self.stalls(), default=0),
         }
 
     async def race(self):
@@ -88,20 +108,32 @@ async def running(script=HUNCH, database=None, **settings):
             os.sync()
         async with Discord(validate=False) as discord:
             start = time.perf_counter()
-            process = await discord.run(script, Path(home), **settings)
+            process = await discord.run(WATCHED, Path(home), str(script), **settings)
             bot = Bot(discord, process, home, time.perf_counter() - start)
             gc.disable()  # or this process's pauses would be taken for the bot's
             try:
                 yield bot
+                assert discord.rate_limited == 0, "it has earned a 429"
+                stalls.extend(bot.stalls() if script == HUNCH else ())
             finally:
                 bot.tidy()
                 gc.enable()
 
 
-async def side_by_side(title, contenders):
-    """Run each in turn, RUNS times over. Prints and returns the medians."""
+@contextmanager
+def databases():
+    """By name, a function that gives the URL of a new database. PostgreSQL, if it is installed."""
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        new_urls = {"SQLite": lambda: f"sqlite:///{tempfile.mkdtemp(dir=folder)}/hunch.db"}
+        if postgres.programs():
+            new_urls["PostgreSQL"] = stack.enter_context(postgres.Cluster(durable=True)).new_url
+        yield new_urls
+
+
+async def side_by_side(title, contenders, times=RUNS):
+    """Run each in turn, several times over. Prints and returns the medians."""
     runs = {name: [] for name in contenders}
-    for _ in range(RUNS):
+    for _ in range(times):
         for name, measure in contenders.items():
             runs[name].append(await measure())
     medians = {

@@ -4,12 +4,9 @@ import asyncio
 import random
 import re
 import statistics
-import tempfile
 import time
-from contextlib import ExitStack
 
-from benchmarks.load import play_beside, running, verdict
-from tests import postgres
+from benchmarks.load import databases, play_beside, running, verdict
 from tests.loopback.rest import text_of
 
 PLAYERS, ROUNDS = 500, 7
@@ -60,12 +57,9 @@ async def one_party(url):
 
 
 async def party():
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        urls = {"SQLite": f"sqlite:///{folder}/hunch.db"}
-        if postgres.programs():
-            urls["PostgreSQL"] = stack.enter_context(postgres.Cluster(durable=True)).url
-        for name, url in urls.items():
-            figures = await one_party(url)
+    with databases() as urls:
+        for name, new_url in urls.items():
+            figures = await one_party(new_url())
             print(f"\nA party on {name}: " + ", ".join(f"{n:.2f} {k}" for k, n in figures.items()))
             verdict("seconds from a round's end to its reveal", figures["reveal s"], 2)
             verdict("the slowest guess in another server", figures["beside: most ms"], 250)

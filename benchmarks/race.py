@@ -3,17 +3,14 @@
 import asyncio
 import json
 import statistics
-import tempfile
 import time
-from contextlib import ExitStack
 from functools import partial
 
-from benchmarks.load import play_beside, request, running, side_by_side, verdict
+from benchmarks.load import databases, play_beside, request, running, side_by_side, verdict
 from game import Registry, make_rules
 from game.modes import space_of
 from storage import open_store
 from storage.urls import open_link
-from tests import postgres
 
 RACERS, MISSES, ASKING = 500, 19, 100
 
@@ -59,10 +56,7 @@ async def race_ends(new_url):
 
 
 async def full_race():
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        urls = {"SQLite": lambda: f"sqlite:///{tempfile.mkdtemp(dir=folder)}/hunch.db"}
-        if postgres.programs():
-            urls["PostgreSQL"] = stack.enter_context(postgres.Cluster(durable=True)).new_url
+    with databases() as urls:
         contenders = {name: partial(race_ends, new_url) for name, new_url in urls.items()}
         runs = await side_by_side("A full race ends, ms", contenders)
     verdict("the slowest guess in another server", max(run["guess: most"] for run in runs), 250)

@@ -17,10 +17,7 @@ RESULTS = ("done", "refused", "database_failed", "error")
 
 
 @asynccontextmanager
-async def serve_health(bot: Hunch, host: str, port: int | None) -> AsyncIterator[None]:
-    if port is None:
-        yield
-        return
+async def serve_health(bot: Hunch, host: str, port: int) -> AsyncIterator[None]:
     runner = web.AppRunner(health_app(bot), access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:
