@@ -108,7 +108,7 @@ def _set_up(
             answers[line.option] = prompts.ask_number(line.prompt, 1, line.most)
             rules = make_rules(mode.name, source=source, language=language, **answers)
         else:
-            prompts.say(wording.under(rules, line))
+            prompts.say(wording.with_options(rules, line))
     return rules, read_letters(secrets, rules.rounds) if secrets else ()
 
 
@@ -124,7 +124,9 @@ def _play_game(
     prompts.say(msg("(Ctrl-C leaves the game.)"), *mode_of(rules).heading(rules))
     _show(prompts, view)
     while view.result is None:
-        text = prompts.ask(wording.under(rules, mode_of(rules).prompt)(attempt=view.attempts + 1))
+        text = prompts.ask(
+            wording.with_options(rules, mode_of(rules).prompt)(attempt=view.attempts + 1)
+        )
         outcome = runner.run(registry.guess(_YOU, text))
         if outcome.refusal:
             prompts.say(outcome.refusal.message)

@@ -51,6 +51,11 @@ class Table:
     def _column(self, sql: str, *values: Any) -> list[Any]:
         return [value for (value,) in self._run(sql, values).fetchall()]
 
+    def _value(self, sql: str, *values: Any) -> Any:
+        """The first column of the first row, or None."""
+        row = self._run(sql, values).fetchone()
+        return row[0] if row else None
+
     def _upsert(self, table: str, key: str, others: str, rows: Sequence[Sequence[Any]]) -> None:
         """Insert or overwrite rows, many to a statement. `key` and `others` list the columns."""
         changes = ", ".join(f"{name} = excluded.{name}" for name in others.split(", "))

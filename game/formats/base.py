@@ -32,6 +32,7 @@ from game.model.values import (
     Source,
     Stored,
     Track,
+    swap,
 )
 from game.modes import mode_of
 from game.modes.base import Deal
@@ -331,10 +332,6 @@ class Game(Stored, frozen=True, kw_only=True):
     def needs_players_after_its_end(self) -> bool:
         """Whether an erasure waits until its notices have been delivered."""
         return False
-
-
-def swap(player: Player, old: int, new: Player) -> Player:
-    return new if player.id == old else player
 
 
 def standing(seat: Seat) -> tuple[int, ...]:

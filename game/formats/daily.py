@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import ClassVar, Self
 
-from game.formats.base import Step, swap
+from game.formats.base import Step
 from game.formats.race import PrivateHunts
 from game.model.errors import NextStep, Reason, Refusal
 from game.model.frozen import replace
-from game.model.values import Hint, Move, Player, Request, Seat, Stored, Track
+from game.model.values import Hint, Move, Player, Request, Seat, Stored, Track, swap
 from game.text.messages import msg
 
 MOST_LEADERS = 10

@@ -14,7 +14,18 @@ from game.model.frozen import replace
 from game.model.notices import FollowUp
 from game.model.options import check_choice, check_range
 from game.model.questions import Library
-from game.model.values import Draw, Ending, Format, Hints, PartyTerms, Player, Request, Rules, Seat
+from game.model.values import (
+    Draw,
+    Ending,
+    Format,
+    Hints,
+    PartyTerms,
+    Player,
+    Request,
+    Rules,
+    Seat,
+    swap,
+)
 from game.modes import MODES, trivia
 from game.modes.base import Deal, Mode
 from game.text.messages import msg
@@ -179,7 +190,7 @@ class Party(Game, frozen=True, kw_only=True):
 
     def with_player(self, old: int, new: Player) -> Self:
         top = tuple(new.id if player == old else player for player in self.top)
-        table = tuple(new if player.id == old else player for player in self.table)
+        table = tuple(swap(player, old, new) for player in self.table)
         return replace(super().with_player(old, new), top=top, table=table)
 
 

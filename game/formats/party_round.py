@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple, Self
 
-from game.formats.base import Step, swap
+from game.formats.base import Step
 from game.formats.race import Race
 from game.model.frozen import replace
-from game.model.values import Move, Player, Result, Seat, Stored, Track
+from game.model.values import Move, Player, Result, Seat, Stored, Track, swap
 from game.modes import mode_of, space_of
 
 FOR_A_FIND, MOST_EXTRA, FOR_THE_NEAREST = 50, 50, 25

@@ -5,10 +5,10 @@ from typing import ClassVar, NamedTuple, Self
 
 from msgspec import field
 
-from game.formats.base import Game, Step, swap
+from game.formats.base import Game, Step
 from game.model.errors import NotAllowed, Reason, Refusal
 from game.model.frozen import replace
-from game.model.values import Hint, Move, Player, Request, Round, Seat, Stored, Track
+from game.model.values import Hint, Move, Player, Request, Round, Seat, Stored, Track, swap
 from game.text.messages import msg
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4

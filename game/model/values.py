@@ -91,6 +91,11 @@ class Player:
         object.__setattr__(self, "name", storable(self.name))
 
 
+def swap(player: Player, old: int, new: Player) -> Player:
+    """`new` in place of the player whose id is `old`."""
+    return new if player.id == old else player
+
+
 @dataclass(frozen=True)
 class Request:
     """Who asks for something, and where."""

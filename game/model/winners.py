@@ -3,7 +3,7 @@
 from typing import Self
 
 from game.model.frozen import replace
-from game.model.values import Nearest, Player, Stored
+from game.model.values import Nearest, Player, Stored, swap
 
 
 class Reroll(Stored, frozen=True):
@@ -27,11 +27,6 @@ class Winners(Stored, frozen=True):
         return replace(self, considered=self.considered + 1, passed_over=self.passed_over + 1)
 
     def with_player(self, old: int, new: Player) -> Self:
-        def swap(player: Player) -> Player:
-            return new if player.id == old else player
-
-        return replace(
-            self,
-            entries=tuple(replace(entry, player=swap(entry.player)) for entry in self.entries),
-            rerolls=tuple(Reroll(swap(one.out), swap(one.into)) for one in self.rerolls),
-        )
+        entries = (replace(one, player=swap(one.player, old, new)) for one in self.entries)
+        rerolls = (Reroll(swap(r.out, old, new), swap(r.into, old, new)) for r in self.rerolls)
+        return replace(self, entries=tuple(entries), rerolls=tuple(rerolls))

@@ -20,16 +20,16 @@ ENDINGS = {
 }
 
 
-def under(rules: Rules, line: Message) -> Message:
+def with_options(rules: Rules, line: Message) -> Message:
     return mode_of(rules).fill(rules, line)
 
 
 def summary(mode: Mode) -> Text:
-    return under(mode.make_rules(), mode.summary)
+    return with_options(mode.make_rules(), mode.summary)
 
 
 def opening(rules: Rules) -> Text:
-    return under(rules, mode_of(rules).opening)
+    return with_options(rules, mode_of(rules).opening)
 
 
 def round_opening(view: View) -> Text | None:

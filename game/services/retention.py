@@ -23,7 +23,7 @@ PIECE = 200
 
 
 async def erase_expired(store: Store, now: float, shards: Shards, present: Collection[int]) -> None:
-    """`present` are the servers of this shards that have the bot, or have just used its commands.
+    """`present` are the servers of these shards that have the bot, or have just used its commands.
 
     Comparing lists, unlike listening for removals, also notices one made while the bot was down.
     """

@@ -94,6 +94,14 @@ class Servers:
 
         return await damage.write(self._store, place.channel, work)
 
+    async def forget_channel(self, place: Place) -> None:
+        """It has been deleted. It reads first, so that a server which has no data gets none."""
+        overview = await self.overview(place.server)
+        if place.channel in dict(overview.always):
+            await self.set_always(place, None)
+        if place.channel in overview.settings.typed_channels:
+            await self.set_typed(place.server, place.channel, enabled=False)
+
     async def set_idle(self, server: int, minutes: int) -> ServerSettings:
         check_range("minutes", minutes, SHORTEST_IDLE, LONGEST_IDLE)
         return await self._change(server, lambda old: replace(old, idle_minutes=minutes))

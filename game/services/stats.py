@@ -47,7 +47,7 @@ class Stats:
     async def leaderboard(
         self, server: int, player: int, measure: Measure, span: Span, page: int = 0
     ) -> Leaderboard:
-        """Equals shards a rank. A page that is no longer there gives the first."""
+        """Equals share a rank. A page that is no longer there gives the first."""
 
         def work(tx: Transaction) -> Leaderboard:
             today = local_date(now, tx.servers.settings(server).zone)

@@ -6,7 +6,8 @@ from storage.sql import Table
 
 class AlwaysTable(Table):
     def mode(self, channel: int) -> str | None:
-        return next(iter(self._column("SELECT mode FROM always WHERE channel = ?", channel)), None)
+        mode: str | None = self._value("SELECT mode FROM always WHERE channel = ?", channel)
+        return mode
 
     def all(self, server: int) -> list[tuple[int, str]]:
         sql = "SELECT channel, mode FROM always WHERE server = ? ORDER BY channel"

@@ -35,12 +35,10 @@ class Erasures(Table):
         self._run(sql, (game_id, player))
 
     def waiting(self, game_id: int) -> list[int]:
-        sql = "SELECT player FROM erasures WHERE game = ?"
-        return [player for (player,) in self._run(sql, (game_id,)).fetchall()]
+        return self._column("SELECT player FROM erasures WHERE game = ?", game_id)
 
     def take(self, game_id: int) -> list[int]:
-        sql = "DELETE FROM erasures WHERE game = ? RETURNING player"
-        return [player for (player,) in self._run(sql, (game_id,)).fetchall()]
+        return self._column("DELETE FROM erasures WHERE game = ? RETURNING player", game_id)
 
     def unseat(self, game_id: int, player: int, heir: int) -> None:
         self._run("DELETE FROM seats WHERE game = ? AND player = ?", (game_id, player))

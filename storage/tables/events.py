@@ -23,11 +23,11 @@ class Events(Table):
 
     def nth_latest(self, server: int, index: int) -> int:
         sql = f"SELECT id {_EVENTS} AND deadline IS NULL ORDER BY id DESC LIMIT 1 OFFSET ?"
-        return int(next(iter(self._column(sql, server, index)), 0))
+        return self._value(sql, server, index) or 0
 
     def latest_in(self, place: Place) -> int:
         sql = f"SELECT id {_EVENTS} AND channel = ? AND deadline IS NULL ORDER BY id DESC LIMIT 1"
-        return int(next(iter(self._column(sql, place.server, place.channel)), 0))
+        return self._value(sql, place.server, place.channel) or 0
 
     def unannounced(self, server: int) -> list[int]:
         sql = f"""SELECT channel {_EVENTS} AND deadline IS NOT NULL AND EXISTS

@@ -79,7 +79,7 @@ class Games(Table):
         return _game(self._run(sql, (channel, owner)).fetchone())
 
     def owner_of(self, game_id: int) -> int:
-        return int(next(iter(self._column("SELECT owner FROM games WHERE id = ?", game_id)), 0))
+        return self._value("SELECT owner FROM games WHERE id = ?", game_id) or 0
 
     def get(self, game_id: int) -> Game | None:
         return _game(self._run(f"{_SELECT_GAME} AND id = ?", (game_id,)).fetchone())

@@ -43,7 +43,8 @@ class Servers(Table):
         return self._run(sql, (after, most)).fetchall()
 
     def removed_at(self, server: int) -> float | None:
-        return next(iter(self._column("SELECT removed_at FROM servers WHERE id = ?", server)), None)
+        moment: float | None = self._value("SELECT removed_at FROM servers WHERE id = ?", server)
+        return moment
 
     def mark_removed(self, server: int, removed_at: float | None) -> None:
         self._run("UPDATE servers SET removed_at = ? WHERE id = ?", (removed_at, server))

@@ -106,8 +106,7 @@ class StatsTable(Table):
         return int(players[-1])
 
     def servers_of(self, player: int) -> list[int]:
-        sql = "SELECT DISTINCT server FROM records WHERE player = ?"
-        return [server for (server,) in self._run(sql, (player,)).fetchall()]
+        return self._column("SELECT DISTINCT server FROM records WHERE player = ?", player)
 
     def erase(self, server: int, player: int) -> None:
         self._run(f"DELETE FROM standings WHERE {_OF_SERVER} AND player = ?", (server, player))
