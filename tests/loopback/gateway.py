@@ -8,6 +8,7 @@ from contextlib import suppress
 from aiohttp import web
 
 from tests.loopback import payloads
+from tests.loopback.limits import GATEWAY, LARGEST_GATEWAY_EVENT, Limits, Window
 from tests.loopback.payloads import Json
 
 MESSAGE_CONTENT = 1 << 15
@@ -16,6 +17,8 @@ HEARTBEAT, IDENTIFY, RESUME = 1, 2, 6
 
 class Gateway:
     port: int
+    limits: Limits
+    faults: list[str]
 
     def __init__(self, guilds: int) -> None:
         self.guilds = guilds
@@ -52,8 +55,14 @@ class Gateway:
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        window = Window(GATEWAY)
         async for frame in socket:
             if frame.type is not web.WSMsgType.TEXT:
+                break
+            too_long = len(frame.data.encode()) > LARGEST_GATEWAY_EVENT
+            if too_long or not window.take(self.limits.now()):
+                self.faults.append(f"a gateway event was {'too long' if too_long else 'too soon'}")
+                await socket.close(code=4002 if too_long else 4008)
                 break
             packet = json.loads(frame.data)
             if packet["op"] == HEARTBEAT:

@@ -16,6 +16,7 @@ from aiohttp import web
 
 from tests.loopback import payloads
 from tests.loopback.checks import TEXT_KEYS, broken_command_rule, broken_rule, fits_schema, walk
+from tests.loopback.limits import MOST_GUEST_FOLLOW_UPS, Limits, too_many
 from tests.loopback.payloads import Json
 
 TOKEN = "OTAwMDAwMDAwMDAwMDAwMDAx.loopback.not-a-real-token"
@@ -47,14 +48,6 @@ def buttons_of(message: Json) -> dict[str, str]:
     return {n.get("label") or "": n["custom_id"] for n in found if not n.get("disabled")}
 
 
-def rate_limited(seconds: float, *, everywhere: bool) -> web.Response:
-    body = {"message": "You are being rate limited.", "retry_after": seconds, "global": everywhere}
-    response = reply_json(body, 429)
-    response.headers["X-RateLimit-Scope"] = "global" if everywhere else "user"
-    response.headers["Via"] = "1.1 google"  # without it, discord.py takes a 429 for a ban
-    return response
-
-
 def as_fetched(commands: list[Json], translated: bool) -> list[Json]:
     """Translations come only on request, and never one that equals the default."""
     commands = copy.deepcopy(commands)
@@ -78,6 +71,11 @@ class Reply:
     done: asyncio.Event = field(default_factory=asyncio.Event)
     sent_at: float = field(default_factory=time.monotonic)
     at: float = 0.0  # when the bot last answered
+    follow_ups: int = 0
+
+    @property
+    def expired(self) -> bool:
+        return time.monotonic() - self.sent_at > TOKEN_SECONDS
 
     @property
     def text(self) -> str:
@@ -118,6 +116,8 @@ class Rest:
         self.troubles: list[Trouble] = []
         self.portal = payloads.portal()
         self.logins_left = 1000
+        self.limits = Limits()
+        self.rate_limited = 0  # every 429, whether it was earned or arranged by a test
         self.limited_until = 0.0  # a global rate limit, from which interactions are exempt
         self.longest_delay = 0.0  # each request then waits at random, before and after it is done
         self.messages: dict[str, Json] = {}  # all that have not been deleted, oldest first
@@ -128,13 +128,23 @@ class Rest:
         """Let go of all that has been said, in a long run."""
         self.replies.clear()
         self.messages.clear()
+        self.limits.forget_closed()
 
     @web.middleware
+    async def _answer(self, request: web.Request, handler: Any) -> Any:
+        if self.limits.is_banned():
+            response = web.Response(status=429, text="Too many invalid requests")
+        else:
+            response = await self._make_trouble(request, handler)
+        self.limits.note(response.status)
+        self.rate_limited += response.status == 429
+        return response
+
     async def _make_trouble(self, request: web.Request, handler: Any) -> Any:
         wait = self.limited_until - time.monotonic()
         if wait > 0 and not re.search("/(interactions|webhooks)/|/gateway/?$", request.path):
             self.calls["global 429"] += 1
-            return rate_limited(wait, everywhere=True)
+            return too_many(wait, everywhere=True)
         trouble = next((t for t in self.troubles if t.path in request.path), None)
         if trouble is None and self.longest_delay:
             await asyncio.sleep(self._chance.uniform(0, self.longest_delay))
@@ -154,7 +164,7 @@ class Rest:
             request.transport.abort()
             return web.Response()
         if trouble.status == 429:
-            return rate_limited(0.2, everywhere=False)
+            return too_many(0.2, everywhere=False)
         if trouble.status:
             return reply_json({"code": trouble.code, "message": "Trouble"}, trouble.status)
         return response
@@ -194,7 +204,7 @@ class Rest:
         self.calls["callback"] += 1
         body = await self._body(request)
         reply = self.replies.get(request.match_info["token"])
-        if reply is None:
+        if reply is None or reply.expired:
             return reply_json({"code": 10062, "message": "Unknown interaction"}, 404)
         if reply.kind:
             self.faults.append("an interaction was acknowledged twice")
@@ -233,11 +243,20 @@ class Rest:
         path, method = request.match_info["path"], request.method
         route = f"{method} " + re.sub(r"(token-)?\d{15,}", "{}", path)
         self.calls[route] += 1
+        parts = path.split("/")
+        response, headers = self.limits.admit(route, parts)
+        if response is None:
+            response = await self._serve(request, route, parts)
+        response.headers.update(headers)
+        return response
+
+    async def _serve(self, request: web.Request, route: str, parts: list[str]) -> web.Response:
+        path, method = request.match_info["path"], request.method
         body = await self._body(request)
-        if (
-            not path.startswith("webhooks/")
-            and request.headers.get("Authorization") != f"Bot {TOKEN}"
-        ):
+        if parts[0] == "webhooks":
+            if (refusal := self._use_token(parts[2], method)) is not None:
+                return refusal
+        elif request.headers.get("Authorization") != f"Bot {TOKEN}":
             return reply_json({"code": 0, "message": "401: Unauthorized"}, 401)
         if path == "users/@me":
             return reply_json(payloads.BOT)
@@ -266,9 +285,8 @@ class Rest:
                 ]
             translated = method == "PUT" or request.query.get("with_localizations") == "true"
             return reply_json(as_fetched(self.commands, translated))
-        parts = path.split("/")
         if "messages" in parts and method in ("PATCH", "DELETE"):
-            if refusal := self._cannot_change(parts):
+            if (refusal := self._cannot_change(parts)) is not None:
                 return refusal
             if method == "DELETE":
                 del self.messages[self._target(parts)]
@@ -291,11 +309,20 @@ class Rest:
         reply = self.replies.get(parts[2])
         return reply and reply.message and reply.message["id"]
 
+    def _use_token(self, token: str, method: str) -> web.Response | None:
+        """Returns a refusal, or None if the token is good for this request."""
+        reply = self.replies.get(token)
+        if reply is None or not reply.kind:
+            return error(404, 10015, "Unknown Webhook")
+        if reply.expired:
+            return error(401, 50027, "Invalid Webhook Token")
+        if method == "POST" and "0" not in reply.event["authorizing_integration_owners"]:
+            if reply.follow_ups == MOST_GUEST_FOLLOW_UPS:
+                return error(400, 40094, "This interaction has had all its follow-ups")
+            reply.follow_ups += 1
+        return None
+
     def _cannot_change(self, parts: list[str]) -> web.Response | None:
-        if parts[0] == "webhooks":
-            reply = self.replies.get(parts[2])
-            if reply is None or time.monotonic() - reply.sent_at > TOKEN_SECONDS:
-                return error(401, 50027, "Invalid Webhook Token")
         message = self.messages.get(self._target(parts))
         if message is None or (parts[0] == "channels" and message["flags"] & 64):
             return error(404, 10008, "Unknown Message")

@@ -18,6 +18,7 @@ async def discord():
     async with Discord() as discord:
         yield discord
     assert discord.faults == []
+    assert not discord.limits.exceeded
 
 
 @pytest.fixture
