@@ -71,7 +71,7 @@ class Reply:
     done: asyncio.Event = field(default_factory=asyncio.Event)
     sent_at: float = field(default_factory=time.monotonic)
     at: float = 0.0  # when the bot last answered
-    follow_ups: int = 0
+    follow_ups: list[Json] = field(default_factory=list)
 
     @property
     def expired(self) -> bool:
@@ -316,10 +316,9 @@ class Rest:
             return error(404, 10015, "Unknown Webhook")
         if reply.expired:
             return error(401, 50027, "Invalid Webhook Token")
-        if method == "POST" and "0" not in reply.event["authorizing_integration_owners"]:
-            if reply.follow_ups == MOST_GUEST_FOLLOW_UPS:
-                return error(400, 40094, "This interaction has had all its follow-ups")
-            reply.follow_ups += 1
+        is_guest = "0" not in reply.event["authorizing_integration_owners"]
+        if method == "POST" and is_guest and len(reply.follow_ups) == MOST_GUEST_FOLLOW_UPS:
+            return error(400, 40094, "This interaction has had all its follow-ups")
         return None
 
     def _cannot_change(self, parts: list[str]) -> web.Response | None:
@@ -357,6 +356,8 @@ class Rest:
             reply.done.set()
         elif body:
             self.posts.append(body | {"route": route, "at": time.monotonic(), "to": parts[1]})
+        if reply and method == "POST":
+            reply.follow_ups.append(message)
         if "nonce" in body:
             self._by_nonce[body["nonce"]] = message
         return message

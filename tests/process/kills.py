@@ -1,91 +1,94 @@
-"""kill -9 under load, again and again. `make kills` does 50 on each database."""
+"""kill -9 in the middle of games, events and parties, again and again.
+
+`make kills` does 100 on each database, and `python -m tests.process.kills 10` does 10.
+"""
 
 import asyncio
-import itertools
 import random
+import sys
 import tempfile
-from collections import Counter
+import time
+from functools import partial
 from pathlib import Path
 
 from storage import open_store
 from tests import postgres
 from tests.loopback.server import Discord
+from tests.process.players import Players
+from tests.process.recount import FAULTS, recount
 from tests.support import ROOT
 
-CHANNELS = 20
+KILLS = 100
+# The games' clock goes by the answers, so that a busy machine plays as much of each game.
+ANSWERS_IN_A_STEP, SECONDS_IN_A_STEP, STEPS_BEFORE_A_KILL = 25, 8, 6
+UNSETTLED = """SELECT COUNT(*) FROM games WHERE rules LIKE '%"format":"event"%' AND (
+    deadline IS NOT NULL OR id IN (SELECT game FROM notices WHERE errand = 'news'))"""
 
 
-async def keep_guessing(discord, channel, players, chance):
-    """In /liar a repeat counts, so only its id keeps a guess from counting twice. Each guess has
-    a player of its own, to know it by."""
-    while True:
-        value = str(chance.randint(1, 100))
-        reply = await discord.slash("guess", channel=channel, user=next(players), value=value)
-        if reply.private:
-            await discord.slash("liar", channel=channel, attempts=20)
+async def play(discord, home, load):
+    """Let the load run. It returns just as the clock has moved, so deadlines are being passed."""
+    for _ in range(STEPS_BEFORE_A_KILL):
+        enough = discord.calls["callback"] + ANSWERS_IN_A_STEP
+        await discord.until(
+            lambda enough=enough: discord.calls["callback"] > enough or any(t.done() for t in load)
+        )
+        discord.skip(SECONDS_IN_A_STEP, home, monotonic_too=False)
 
 
-def moves_by_player(tx):
-    counted = Counter()
-    for (game_id,) in tx.games._run("SELECT id FROM games").fetchall():
-        game, moves = tx.games.get(game_id), tx.games.moves(game_id)
-        assert [move.number for move in moves] == list(range(1, game.moves + 1))
-        for move in moves:
-            counted[move.player] += 1
-            assert tx.games.seat(game_id, move.player).attempts == 1
-            record = tx.stats.records(game.place.server, move.player).get(game.rules.mode)
-            assert (record.games if record else 0) == bool(game.ending)
-    return counted
+async def stop(load):
+    for task in load:
+        task.cancel()
+    for outcome in await asyncio.gather(*load, return_exceptions=True):
+        if isinstance(outcome, Exception):
+            raise outcome
+
+
+async def settle(discord, home, store):
+    """Let every event end and be announced, past the leases that killed processes have left."""
+    async with asyncio.timeout(120):
+        while await store.read(lambda tx: tx.games._column(UNSETTLED)[0]):
+            discord.skip(61, home, monotonic_too=False)
+            await asyncio.sleep(0.5)
 
 
 async def kill_under_load(discord, home, url, kills):
-    """Returns what became of the guesses."""
-    players, chance, cut_off = itertools.count(1), random.Random(0), []
+    """Returns what became of the guesses, the parties and the events."""
+    players, chance, cut_off = Players(discord), random.Random(0), []
     for round in range(kills + 1):
         bot = await discord.run(ROOT / "bot.py", home, DATABASE_URL=url)
-        for reply in cut_off[-CHANNELS:]:  # Discord may deliver an event again
+        earlier = len(discord.replies)
+        for reply in cut_off:  # Discord may deliver an event again
             await discord.dispatch("INTERACTION_CREATE", reply.event)
-        before = discord.calls["callback"]
-        load = [
-            asyncio.create_task(keep_guessing(discord, channel, players, chance))
-            for channel in range(CHANNELS)
-        ]
-        await discord.until(lambda enough=before + 100: discord.calls["callback"] > enough)
-        await asyncio.sleep(chance.uniform(0, 0.2))
+        load = players.start()
+        await play(discord, home, load)
+        await asyncio.sleep(chance.uniform(0, 0.1))
         if round < kills:
             bot.kill()
             await bot.wait()
-        for task in load:
-            task.cancel()
-        await asyncio.gather(*load, return_exceptions=True)
-        cut_off = [reply for reply in discord.replies.values() if not reply.kind]
-    bot.terminate()
-    await bot.wait()
+        await stop(load)
+        cut_off = [reply for reply in list(discord.replies.values())[earlier:] if not reply.kind]
     store = open_store(url)
-    counted = await store.read(moves_by_player)
-    await store.close()
-    answered = [
-        int(reply.event["member"]["user"]["id"])
-        for reply in discord.replies.values()
-        if " guessed " in reply.text and not reply.private
-    ]
-    return {
-        "answered": len(answered),
-        "lost": sum(counted[player] == 0 for player in answered),
-        "counted twice": sum(times > 1 for times in counted.values()),
-        "counted but not answered": len(counted.keys() - set(answered)),
-    }
+    try:
+        await settle(discord, home, store)
+        bot.kill()  # a stop would wait for the parties' posts
+        await bot.wait()
+        return await store.read(partial(recount, discord))
+    finally:
+        await store.close()
 
 
-async def main():
-    with postgres.Cluster(durable=True) as cluster, tempfile.TemporaryDirectory() as home:
-        for name, url in (("SQLite", f"sqlite:///{home}/hunch.db"), ("PostgreSQL", cluster.url)):
-            async with Discord(validate=False) as discord:
-                result = await kill_under_load(discord, Path(home), url, kills=50)
-            print(f"{name}, 50 kills: " + ", ".join(f"{n:,} {what}" for what, n in result.items()))
-            if result["lost"] or result["counted twice"]:
+async def main(kills):
+    with postgres.Cluster(durable=True) as cluster:
+        for name, url in (("SQLite", "sqlite:///{}/hunch.db"), ("PostgreSQL", cluster.url)):
+            start = time.perf_counter()
+            with tempfile.TemporaryDirectory() as home:
+                async with Discord(validate=False) as discord:
+                    result = await kill_under_load(discord, Path(home), url.format(home), kills)
+            print(f"{name}, {kills} kills in {time.perf_counter() - start:.0f} s")
+            print(*(f"{count:9,} {what}" for what, count in result.items()), sep="\n")
+            if any(result[fault] for fault in FAULTS):
                 raise SystemExit(1)
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(int(sys.argv[1]) if sys.argv[1:] else KILLS))

@@ -15,6 +15,7 @@ from tests.loopback import payloads
 from tests.loopback.rest import Reply, Trouble
 from tests.process.conftest import leave_overdue_game, log
 from tests.process.kills import kill_under_load
+from tests.process.recount import FAULTS
 from tests.support import copy_games, sql
 
 
@@ -32,11 +33,12 @@ async def is_not_counted(discord):
     return reply.private and "not counted" in reply.text
 
 
-async def test_kills_lose_no_answered_guess_and_count_none_twice(discord, tmp_path, database_url):
+async def test_kills_lose_nothing_and_count_nothing_twice(discord, tmp_path, database_url):
     discord.validate = False
     result = await kill_under_load(discord, tmp_path, database_url, kills=3)
-    assert result["answered"] > 100
-    assert (result["lost"], result["counted twice"]) == (0, 0)
+    assert all(result[some] for some in ("guesses answered", "rounds scored", "events ended"))
+    assert {fault: result[fault] for fault in FAULTS} == dict.fromkeys(FAULTS, 0)
+    discord.limits.exceeded.clear()  # a new process cannot know what the last one has used
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="prlimit")
