@@ -1,11 +1,17 @@
 """Numbered migrations. A file in migrations/ never changes once it has been released."""
 
+import logging
 import re
+import threading
+import time
 from importlib.resources import files
 
 from game import StorageError
 from storage.sql import Link
 
+log = logging.getLogger("hunch.schema")
+
+SECONDS_BETWEEN_LINES = 3
 VERSION_TABLE = "hunch_format"
 TABLES_WITH_SERIAL_IDS = ("games", "notices")
 
@@ -42,11 +48,39 @@ def stored_format(link: Link) -> int:
 
 def migrate(link: Link, version: int | None = None) -> None:
     """Bring a database up to a format, or to the latest. The link must be one for writing."""
-    stored = stored_format(link)
-    if stored == 0:
-        link.execute(f"CREATE TABLE {VERSION_TABLE} (version INTEGER PRIMARY KEY)")
-    for number, script in enumerate(migrations()[stored:version], start=stored + 1):
-        for statement in re.sub("--.*", "", script).format_map(link.dialect).split(";"):
-            if statement.strip():
-                link.execute(statement)
-        link.execute(f"INSERT INTO {VERSION_TABLE} (version) VALUES (?)", (number,))
+    stored, scripts = stored_format(link), migrations()[:version]
+    steps = [] if stored else [f"CREATE TABLE {VERSION_TABLE} (version INTEGER PRIMARY KEY)"]
+    for number, script in enumerate(scripts[stored:], start=stored + 1):
+        steps += filter(str.strip, re.sub("--.*", "", script).format_map(link.dialect).split(";"))
+        steps.append(f"INSERT INTO {VERSION_TABLE} (version) VALUES ({number:d})")
+    if 0 < stored < len(scripts):
+        log.info(
+            "Upgrading the database from format %d to %d. A stop now would leave it as it was",
+            stored,
+            len(scripts),
+        )
+        _run_with_progress(link, steps)
+    else:
+        for statement in steps:
+            link.execute(statement)
+
+
+def _run_with_progress(link: Link, steps: list[str]) -> None:
+    """A thread does the logging, since one statement can take minutes."""
+
+    def report() -> None:
+        while not ended.wait(SECONDS_BETWEEN_LINES):
+            seconds = time.monotonic() - began
+            log.info("Upgrading: step %d of %d, after %.0f s", step, len(steps), seconds)
+
+    began, step, ended = time.monotonic(), 0, threading.Event()
+    reporter = threading.Thread(target=report, name="hunch-progress")
+    reporter.start()
+    try:
+        for statement in steps:
+            step += 1
+            link.execute(statement)
+    finally:
+        ended.set()
+        reporter.join()
+    log.info("Saving the upgrade, after %.0f s", time.monotonic() - began)
