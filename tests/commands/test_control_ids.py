@@ -1,0 +1,122 @@
+"""The ids of buttons, menus and forms, as they are sent. Old messages hold them for good."""
+
+from tests.commands.server import BUTTON, MENU, parts_of, text
+from tests.commands.test_game_night import add_pack
+from tests.support import sql
+
+
+def ids(shown):
+    found = [node["custom_id"] for kind in (MENU, BUTTON) for node in parts_of(shown, kind)]
+    assert all(one.startswith("hunch:1:") for one in found)
+    return [one.removeprefix("hunch:1:") for one in found]
+
+
+def form(result):
+    return result.modal["custom_id"]
+
+
+async def test_a_game_its_menus_and_its_form(server):
+    board = await server.start("letters", "a", "b", games=2)
+    assert ids(board) == ["pick:1:0:0", "pick:1:0:1", "guess:1:0", "giveup:1:0"]
+    assert form(await server.press(board, "Guess")) == "hunch:1:submit:1:0"
+    assert ids(await server.guess("a")) == ["pick:1:1:0", "pick:1:1:1", "guess:1:1", "giveup:1:1"]
+    assert ids(await server.guess("b")) == ["again:1:1", "review:1:1"]
+
+
+async def test_a_review(server):
+    await server.start("number", 100, attempts=30)
+    review = await server.press(await server.guess(*range(1, 14), 100), "Review")
+    assert ids(review) == ["grades:1:-1", "grades:1:1", "post:1:0"]
+
+
+async def test_help(server):
+    shown = await server.slash("help")
+    assert set(ids(shown)) >= {
+        "new:char:together:5:1:100:1",
+        "new:number:together:7:1:100:1",
+        "new:letters:together:5:1:100:3",
+        "new:word:together:20:1:100:1",
+        "new:liar:together:11:1:100:1",
+        "new:trivia:together:6:1:100:1",
+        "party",
+        "today",
+        "help:more",
+    }
+    await server.press(shown, "More")
+    assert ids(shown) == ["help:games"]
+
+
+async def test_a_hosts_form(server):
+    assert form(await server.slash("number", host=True)) == "hunch:1:host:number:together:7:1:100:1"
+    german = await server.slash("word", host=True, language="de", format="race")
+    assert form(german) == "hunch:1:host:word:race:20:1:100:1:de"
+
+
+async def test_a_private_game_and_a_guess_that_suits_two(server):
+    await server.start("word", "cat", by=server.cat)
+    busy = await server.slash("word", language="en")
+    assert ids(busy) == ["new:word:private:20:1:100:1:en"]
+    server.dice.hide("word", "zoom")
+    assert ids(await server.press(busy, "Play privately")) == ["guess:2:0", "giveup:2:0"]
+    assert ids(await server.guess("lemon")) == ["meant:1:0:lemon", "meant:2:0:lemon"]
+
+
+async def test_a_race(server):
+    await server.start("number", 82, format="race")
+    assert ids(await server.guess(50)) == [
+        "pick:1:0:0",
+        "pick:1:0:1",
+        "guess:1:0",
+        "finish:1:0",
+        "concede:1:0",
+    ]
+
+
+async def test_a_party(server):
+    lobby = await server.slash("party", games="number", rounds=1)
+    assert ids(lobby) == ["enter:1:0", "begin:1:0"]
+    await server.press(lobby, "Join", server.bob)
+    server.dice.hide("number", 82)
+    assert ids(await server.press(lobby, "Start")) == ["guess:2:0"]
+    assert ids(await server.guess(50)) == ["pick:2:0:0", "pick:2:0:1", "guess:2:0", "concede:2:0"]
+    await server.wait(60)
+    await server.wait(10)
+    assert ids(server.channel.last_message) == ["again:1:0", "place:1:0", "table:1:0"]
+
+
+async def test_a_packs_replacement(server):
+    await add_pack(server)
+    asked = await add_pack(server)
+    ((upload,),) = await sql(server.env.bot.store, "SELECT draft FROM packs WHERE draft <> 0")
+    assert ids(asked) == [f"replace:{upload}", "cancel"]
+
+
+async def test_the_history_of_events(server):
+    for _ in range(2):
+        await server.event(412)
+        await server.slash("event stop", server.host)
+    assert ids(await server.slash("event history", server.host)) == ["events:-1", "events:1"]
+
+
+async def test_the_daily_and_the_news(server):
+    await server.slash("settings news", server.host, channel=server.channel)
+    server.dice.hide("word", "monkey")
+    opened = await server.slash("daily")
+    assert ids(opened) == ["daily:1:0"]
+    assert form(await server.press(opened, "Guess")) == "hunch:1:solve:1:0"
+    solved = await server.slash("daily", guess="monkey")
+    assert ids(solved) == ["share:1:0"]
+    assert ids(await server.press(solved, "Share")) == ["today"]
+    await server.wait(22 * 3600)
+    assert ids(server.channel.last_message) == ["today"]
+    assert "was monkey" in text(server.channel.last_message)
+
+
+async def test_last_weeks_leaderboard(server):
+    for number in range(11):
+        player = server.member(f"Player {number}")
+        await server.start("number", 82, by=player)
+        await server.guess(82, by=player)
+    await server.wait(7 * 86400)
+    board = await server.slash("leaderboard", period="last-week")
+    assert ids(board) == ["ranks:wins:last-week:-1", "ranks:wins:last-week:1"]
