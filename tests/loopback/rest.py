@@ -113,6 +113,7 @@ class Rest:
         self.faults: list[str] = []  # what the real Discord would have refused
         self.posts: list[Json] = []  # bodies sent outside a first reply
         self.replies: dict[str, Reply] = {}  # by token
+        self.uploads: dict[str, bytes] = {}  # the latest file of each name
         self.troubles: list[Trouble] = []
         self.portal = payloads.portal()
         self.logins_left = 1000
@@ -197,7 +198,10 @@ class Rest:
 
     async def _body(self, request: web.Request) -> Any:
         if request.content_type.startswith("multipart/"):
-            return json.loads(str((await request.post())["payload_json"]))
+            fields = await request.post()
+            files = (one for one in fields.values() if isinstance(one, web.FileField))
+            self.uploads |= {one.filename: one.file.read() for one in files}
+            return json.loads(str(fields["payload_json"]))
         return await request.json() if request.can_read_body else {}
 
     async def _callback(self, request: web.Request) -> web.Response:
