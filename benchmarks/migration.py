@@ -10,7 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks.load import HUNCH, Bot
-from storage.urls import open_link
+from storage.urls import is_postgres, open_link
 from tests import postgres
 from tests.loopback.server import Discord
 from tests.released import outline, restore
@@ -26,6 +26,8 @@ COLUMNS = {
     "seats": f"n, {PLAYER.format('player')}, state",
     "moves": f"n, {PLAYER.format('player')}, number, round, guess, hint, at",
 }
+INDEXES = """SELECT indexname, indexdef FROM pg_indexes
+             WHERE schemaname = current_schema() AND indexdef NOT LIKE '%UNIQUE%'"""
 
 
 def fill(url, games):
@@ -34,7 +36,10 @@ def fill(url, games):
         numbers = f"""WITH RECURSIVE numbers(n) AS (
             SELECT CAST({link.last_id("games") + 1} AS BIGINT)
             UNION ALL SELECT n + 1 FROM numbers WHERE n < {games})"""
-        if url.startswith("sqlite"):
+        indexes = link.execute(INDEXES).fetchall() if is_postgres(url) else []
+        for name, _ in indexes:  # PostgreSQL fills its tables much sooner without them
+            link.execute(f"DROP INDEX {name}")
+        if not is_postgres(url):
             link.execute("PRAGMA cache_size = -200000")
         for table, columns in COLUMNS.items():
             key = "id" if table == "games" else "game"
@@ -46,6 +51,8 @@ def fill(url, games):
                     FROM numbers CROSS JOIN played WHERE {key} = 1 + n % {ENDED}"""
             )
             link.execute("DROP TABLE played")
+        for _, definition in indexes:
+            link.execute(definition)
         link.set_last_id("games", games)
 
 
@@ -54,7 +61,7 @@ def contents(url):
               (SELECT SUM(due) FROM notices) FROM games"""
     with open_link(url) as link:
         figures = link.execute(sums).fetchone()
-        if url.startswith("sqlite"):
+        if not is_postgres(url):
             assert link.execute("PRAGMA quick_check").fetchall() == [("ok",)]
     return outline(url), figures
 
