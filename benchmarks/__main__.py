@@ -4,7 +4,18 @@ import asyncio
 import compileall
 import sys
 
-from benchmarks import chores, cost, crowd, growth, leaderboard, party, race, server_life, start
+from benchmarks import (
+    chores,
+    cost,
+    crowd,
+    growth,
+    leaderboard,
+    migration,
+    party,
+    race,
+    server_life,
+    start,
+)
 from benchmarks.load import stalls, verdict
 from tests.support import ROOT
 
@@ -21,6 +32,7 @@ BENCHMARKS = {
     "giveaway": server_life.giveaway,
     "chores": chores.chores,
     "leaderboard": leaderboard.leaderboard,
+    "migration": migration.migration,
 }
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

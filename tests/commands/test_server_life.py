@@ -210,6 +210,7 @@ async def test_a_deleted_channel_leaves_the_settings(server):
     await server.slash("settings always", server.host, game="number")
     await server.env.bot.servers.set_typed(server.guild.id, server.channel.id, enabled=True)
     await server.env.bot.get_channel(server.channel.id).delete()
+    await server.wait(1)
     server.channel = server.guild.create_text_channel("other")
     shown = private(await server.slash("settings show", server.host))
     assert "Typed guesses: off\nAlways a game: off" in shown
