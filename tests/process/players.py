@@ -16,7 +16,7 @@ class Players:
         self._ranges = {}  # what each guest of a party has been told
 
     def start(self):
-        plays = [*map(self._liar, LIAR_CHANNELS), *map(self._events, EVENT_CHANNELS)]
+        plays = [*map(self.play_liar, LIAR_CHANNELS), *map(self._events, EVENT_CHANNELS)]
         plays += [self._party(c, seat) for c in PARTY_CHANNELS for seat in range(PARTY_SIZE)]
         return [asyncio.create_task(play) for play in plays]
 
@@ -24,7 +24,7 @@ class Players:
         user, value = next(self._newcomers), str(self._chance.randint(1, most))
         return await self._discord.slash("guess", channel=channel, user=user, value=value)
 
-    async def _liar(self, channel):
+    async def play_liar(self, channel):
         """In /liar a repeat counts, so only its id keeps a guess from counting twice."""
         while True:
             if (await self._guess_as_a_newcomer(channel, 100)).private:

@@ -1,8 +1,6 @@
 """backup, copy-db, doctor and the health routes, as an operator would use them."""
 
 import asyncio
-import itertools
-import random
 import socket
 import sqlite3
 from contextlib import closing
@@ -14,7 +12,14 @@ from storage import open_store
 from tests.loopback.rest import Trouble
 from tests.postgres import free_port
 from tests.process.conftest import log, win_by_halving
-from tests.process.kills import keep_guessing, moves_by_player
+from tests.process.players import Players
+from tests.process.recount import adds_up
+
+
+def moves_in_whole_games(tx):
+    games = [tx.games.get(game_id) for game_id in tx.games._column("SELECT id FROM games")]
+    assert all(adds_up(tx, game, tx.games.moves(game.id)) for game in games)
+    return sum(game.moves for game in games)
 
 
 async def test_a_backup_under_load_restores_and_its_games_go_on(
@@ -24,8 +29,8 @@ async def test_a_backup_under_load_restores_and_its_games_go_on(
     bot = await launch(DATABASE_URL=database_url)
     await discord.slash("number", channel=99, high=10**12, attempts=100)
     await discord.slash("guess", channel=99, value="1")
-    players, chance = itertools.count(2), random.Random(0)
-    load = [asyncio.create_task(keep_guessing(discord, n, players, chance)) for n in range(10)]
+    players = Players(discord)
+    load = [asyncio.create_task(players.play_liar(channel)) for channel in range(10)]
     await discord.until(lambda: discord.calls["callback"] > 200)
     code, said = await run("backup", "my backup.db", DATABASE_URL=database_url)
     assert (code, said[:9]) == (0, "Backed up")
@@ -42,7 +47,7 @@ async def test_a_backup_under_load_restores_and_its_games_go_on(
     await launch(DATABASE_URL=restored)
     assert "1 of 100" in (await discord.slash("status", channel=99)).text
     store = open_store(restored)
-    assert len(await store.read(moves_by_player)) > 100  # which checks that each game is whole
+    assert await store.read(moves_in_whole_games) > 100
     await store.close()
     await win_by_halving(discord, 2, 10**12, channel=99)
     assert not (await discord.slash("char", channel=99)).private
