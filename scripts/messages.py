@@ -23,7 +23,7 @@ TRANSLATED = [code for code in LANGUAGES if code != DEFAULT]
 KEYWORDS = ("msg", "plural", "N_")
 HEADER = """\
 # Hunch in {name}. A model made this translation, and no native speaker has reviewed it.
-# docs/languages.md says how to correct it.
+# docs/extending.md says how to correct it.
 msgid ""
 msgstr ""
 "Language: {code}\\n"

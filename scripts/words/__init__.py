@@ -1,1 +1,1 @@
-"""Rebuild the word lists: `make words ARGS=SOURCES`. docs/languages.md names the sources."""
+"""Rebuild the word lists: `make words ARGS=SOURCES`. docs/extending.md names the sources."""

@@ -15,7 +15,7 @@ def script(tmp_path):
     copy = tmp_path / "copy"
     for folder in ("chat", "cli", "cogs", "game", "storage"):
         shutil.copytree(ROOT / folder, copy / folder)
-    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "extending.md").read_text(encoding="utf-8")
     files = dict(re.findall(r"`(\S+/year\.py)`:\n\n```python\n(.*?)```", page, re.DOTALL))
     assert list(files) == ["game/modes/year.py", "cogs/year.py"]
     for path, code in files.items():
