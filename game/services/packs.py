@@ -52,9 +52,11 @@ class Packs:
     async def add(
         self, server: int, name: str, riddles: Sequence[Riddle], is_open: bool, upload: int
     ) -> bool:
-        """False if the name is taken. The pack is then kept as a draft, for `replace`."""
+        """False if the name has another pack. This one is then kept as a draft, for `replace`."""
 
         def work(tx: Transaction) -> bool:
+            if tx.packs.get(server, name) == (is_open, list(riddles)):  # it was given twice
+                return True
             tx.servers.enrol(server)
             names = [pack.name for pack in tx.packs.all(server)]
             if name not in names and len(names) >= MOST_PACKS:
