@@ -80,6 +80,7 @@ class PartyUnit(UnitOfWork):
             self._open_round(game, answering=True)
         else:
             if game.ending and self._round.game:  # it is cut short, and earns no points
+                self.tx.notices.remove_all(self._round.game.id)  # or its board would be a reveal
                 self._round.write(Step(replace(self._round.game, ending=Ending.STOPPED)))
             super().apply(step)
 
