@@ -36,7 +36,8 @@ def modal(form: Form, language: Language) -> ui.Modal:
 def _shared(card: Card, language: Language) -> dict[str, Any]:
     view, mentions = ui.LayoutView(timeout=None), discord.AllowedMentions.none()
     for part in render.render(card, language):
-        view.add_item(_item(part))
+        view.add_item(item := _item(part))
+        item.id = part.get("id")
     view.stop()  # or discord.py would keep it
     if players := render.pinged(card):
         mentions.users = [discord.Object(player) for player in players]

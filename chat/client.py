@@ -106,7 +106,7 @@ class Hunch(commands.AutoShardedBot):
         self.dailies = Dailies(store, clock, draw)
         self.router = Router(self.registry, self.dailies, clock)
         self.responder.on_shown = self.router.note_shown
-        news = NewsPoster(News(store, clock, draw, self.served), self.sender, self.pacer)
+        news = NewsPoster(self, News(store, clock, draw, self.served), self.sender, self.pacer)
         self.sweeper = Sweeper(
             self, store, clock, self.served, self.outbox, self.jobs, self.courier, self.seals, news
         )

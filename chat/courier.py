@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import discord
 
 from chat.cards.formats import view_card
+from chat.history import find_marked
 from chat.live import LiveBoards
 from chat.pacer import Pacer
 from chat.roles import CannotGive, settle_roles
@@ -62,7 +63,7 @@ class Courier:
     async def send(self, view: View) -> bool:
         """Deliver a view, and report to the outbox. False if Discord refuses it."""
         refused = False
-        with suppress(StorageError):  # the lease runs out, and the nonce stops a second post
+        with suppress(StorageError):  # the lease runs out, and the post is then found
             try:
                 message = await self._carry_out(view)
             except CannotGive as problem:
@@ -92,11 +93,20 @@ class Courier:
                     await self.pacer.wait()
                     await self.sender.edit(view.place, view.board, view_card(view))
             case _:
-                await self.pacer.wait()
-                message = await self.sender.post(view.place, view_card(view), _nonce(view))
+                message = await self._post(view)
                 self.boards.add(view, Sent(message, view.place.channel))
                 return message
         return 0
+
+    async def _post(self, view: View) -> int:
+        card = view_card(view)
+        in_doubt = view.notice and view.notice.in_doubt
+        if in_doubt and (
+            found := await find_marked(self.client, self.pacer, view.place.channel, card.mark)
+        ):
+            return found
+        await self.pacer.wait()
+        return await self.sender.post(view.place, card, _nonce(view))
 
 
 def _nonce(view: View) -> str:

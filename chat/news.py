@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import discord
 
 from chat.cards.news import news_card
+from chat.history import find_marked
 from chat.pacer import Pacer
 from chat.permissions import PERMISSION_NAMES
 from chat.sender import SEND_ERRORS, Sender, is_refusal
@@ -23,6 +24,7 @@ POSTS_AT_ONCE = 10  # so that a result never has more than these before it in th
 
 @dataclass
 class NewsPoster:
+    client: discord.Client
     news: News
     sender: Sender
     pacer: Pacer
@@ -32,11 +34,17 @@ class NewsPoster:
             await asyncio.gather(*map(self._post, bulletins))
 
     async def _post(self, bulletin: Bulletin) -> None:
+        card = news_card(bulletin)
+        if bulletin.in_doubt and await find_marked(
+            self.client, self.pacer, bulletin.channel, card.mark
+        ):
+            await self.news.delivered(bulletin)
+            return
         await self.pacer.wait()
         nonce = f"n{bulletin.server:x}-{bulletin.day:x}"  # within Discord's 25 characters
         try:
             place = Place(bulletin.channel, bulletin.server, Venue.SERVER)
-            await self.sender.post(place, news_card(bulletin), nonce)
+            await self.sender.post(place, card, nonce)
         except SEND_ERRORS as error:
             log.warning("Could not post the news in channel %d: %r", bulletin.channel, error)
             why = "deleted" if isinstance(error, discord.NotFound) else "closed"

@@ -71,6 +71,7 @@ def needed_permissions(typed_guesses: bool) -> discord.Permissions:
         view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
     )
     permissions.update(attach_files=True)  # for the picture in a party's reveal
+    permissions.update(read_message_history=True)  # to see what was posted just before a crash
     if typed_guesses:  # a refused typed guess gets a reaction
-        permissions.update(add_reactions=True, read_message_history=True)
+        permissions.update(add_reactions=True)
     return permissions

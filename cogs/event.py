@@ -99,7 +99,11 @@ class Events(HunchCog):
 
     @event.command(description=N_("Tell everyone which half of the range holds the number"))
     async def clue(self, interaction: discord.Interaction) -> None:
-        await self._as_staff(interaction, self.registry.clue)
+        async def give_clue(request: Request) -> Answer:
+            await self.bot.outbox.check_all_posted(request.place.channel)
+            return await self.registry.clue(request)
+
+        await self._as_staff(interaction, give_clue)
 
     @event.command(description=N_("End this channel's giveaway, with no winner"))
     async def stop(self, interaction: discord.Interaction) -> None:
@@ -117,6 +121,7 @@ class Events(HunchCog):
             if role and role_problem(role, staff) in ("host_may_not", "above_host"):
                 problem = msg("A reroll moves the prize role, so you must be able to assign it.")
                 raise NotAllowed(problem)
+            await self.bot.outbox.check_all_posted(request.place.channel)
             try:
                 return await self.bot.events.reroll(request, event, player.id if player else None)
             except SEND_ERRORS:

@@ -52,6 +52,7 @@ class Card(NamedTuple):
     ping_role: int = 0
     in_place: bool = False  # replace the private message whose button was pressed
     view: View | None = None  # what it shows, so that its delivery can be reported
+    mark: int = 0  # see `marks`
 
 
 def note(*lines: Text, in_place: bool = False) -> Card:

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from chat.cards.card import BLUE, DIVIDER, Card, Lines, bold, marked, name
 from chat.cards.controls import Button, control_id
 from chat.cards.leaderboard import entry_line, ladder_title
+from chat.cards.marks import news_mark
 from chat.cards.standings import medal
 from game.model.news import Bulletin, PuzzleNews
 from game.model.stats import Span
@@ -19,7 +20,8 @@ def news_card(bulletin: Bulletin) -> Card:
         lines += [entry_line(entry, measure) for entry in entries]
     lines += [DIVIDER, msg("A new word is waiting.")]
     play = Button(msg("Play"), control_id("today"), ButtonStyle.primary)
-    return Card(lines, BLUE, marked("📰", msg("News")), buttons=[play], ping_role=bulletin.role)
+    title, mark = marked("📰", msg("News")), news_mark(bulletin)
+    return Card(lines, BLUE, title, buttons=[play], ping_role=bulletin.role, mark=mark)
 
 
 def _puzzle_lines(puzzle: PuzzleNews) -> Lines:

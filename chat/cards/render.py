@@ -20,7 +20,10 @@ def render(card: Card, language: Language) -> list[Json]:
     parts = [*_text(card, language), *_attachments(card, language), *_controls(card, language)]
     if card.colour is not None:
         parts = [{"type": CONTAINER, "accent_color": card.colour, "components": parts}]
-    return [{"type": TEXT, "content": ping} for ping in pings if ping] + parts
+    parts = [{"type": TEXT, "content": ping} for ping in pings if ping] + parts
+    if card.mark:
+        parts[0]["id"] = card.mark
+    return parts
 
 
 def pinged(card: Card) -> list[int]:

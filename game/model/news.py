@@ -52,3 +52,4 @@ class Bulletin:
     day: int  # an ordinal
     puzzle: PuzzleNews | None
     week: dict[Measure, list[Entry]]  # on a Monday, last week's best
+    in_doubt: bool = False  # an earlier try may have posted it

@@ -20,6 +20,7 @@ class Notice(NamedTuple):
     game: int
     kind: NoticeKind
     tries: int
+    in_doubt: bool = False  # a post whose lease ran out, and which may be in the channel already
 
 
 class FollowUp(NamedTuple):

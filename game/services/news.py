@@ -136,7 +136,8 @@ def _bulletin(server: int, subscription: Subscription, now: float, tx: Transacti
             best=[(leader.player, leader.attempts) for leader in leaders],
             streak=puzzle.streak + 1 if puzzle.solved else 0,
         )
-    return Bulletin(server, subscription.channel, subscription.role, day.toordinal(), news, week)
+    channel, role, in_doubt = subscription.channel, subscription.role, subscription.tries > 0
+    return Bulletin(server, channel, role, day.toordinal(), news, week, in_doubt)
 
 
 def _best(tx: Transaction, ladder: Ladder) -> list[Entry]:

@@ -11,7 +11,7 @@ from functools import partial
 from typing import TypeVar
 
 from game.formats.base import Game
-from game.model.errors import DamagedGame
+from game.model.errors import DamagedGame, NotAllowed
 from game.model.notices import POSTS, Delivery, FollowUp, NoticeKind
 from game.model.values import Draw
 from game.play.views import View
@@ -19,6 +19,7 @@ from game.services import damage, notices
 from game.services.erasure import erase_if_settled
 from game.services.store import Shards, Store, Transaction
 from game.services.units import open_unit
+from game.text.messages import msg
 
 log = logging.getLogger("hunch.outbox")
 
@@ -77,6 +78,13 @@ class Outbox:
         leased = [view.notice for view in views if view.notice]
         await self._store.write(0, work)
 
+    async def check_all_posted(self, channel: int) -> None:
+        """For a command that would count twice, if it were given again for want of an answer."""
+        if await self._store.read(lambda tx: tx.notices.is_post_due(channel)):
+            raise NotAllowed(
+                msg("An announcement is still on its way here. Wait a minute, and read that first.")
+            )
+
     async def set_aside(self, view: View, error: Exception) -> None:
         """For a game that cannot be put into a message."""
         await damage.set_aside(self._store, view.place.channel, DamagedGame(view.game, error))
@@ -88,7 +96,9 @@ class Outbox:
             assert view.notice
             tx.notices.remove(view.notice.id)
             if game := tx.games.get(view.game):
-                delivery = Delivery(view.notice.kind, message, view.version, bool(view.result))
+                # What was posted before a crash may show any earlier version.
+                version = -1 if view.notice.in_doubt else view.version
+                delivery = Delivery(view.notice.kind, message, version, bool(view.result))
                 changed, follow_ups = game.after_delivery(delivery, now)
                 _follow_up(tx, game, changed, follow_ups, now)
 

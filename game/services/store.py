@@ -126,8 +126,14 @@ class Notices(Protocol):
     def is_due(self, game_id: int) -> bool:
         """Whether any notice of this game is still to be tried."""
 
+    def is_post_due(self, channel: int) -> bool:
+        """Whether a post in this channel is being made, or is still to be tried."""
+
     def waiting_in(self, channel: int, now: float) -> list[tuple[int, int]]:
-        """The id and game of the first few posts that are not leased, due or not."""
+        """The id and game of the first few posts that are not leased, due or not.
+
+        One that is due and in doubt is left to the courier, which can look for it first.
+        """
 
     def lease(self, notice_id: int, now: float, until: float) -> Notice | None:
         """Take a notice and count a try. None if it is done, or leased already."""

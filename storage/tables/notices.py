@@ -1,6 +1,6 @@
 """Notices. Their kind is the column `errand`, and their lease is `held_until`."""
 
-from game.model.notices import Notice, NoticeKind
+from game.model.notices import POSTS, Notice, NoticeKind
 from game.model.values import Place
 from game.services.store import Shards
 from storage.sql import Table, in_shards
@@ -43,17 +43,25 @@ class Notices(Table):
         sql = "SELECT 1 FROM notices WHERE game = ? AND due IS NOT NULL LIMIT 1"
         return self._run(sql, (game_id,)).fetchone() is not None
 
+    def is_post_due(self, channel: int) -> bool:
+        sql = "SELECT 1 FROM notices WHERE channel = ? AND errand = 'news' AND due IS NOT NULL"
+        return bool(self._column(sql, channel))
+
     def waiting_in(self, channel: int, now: float) -> list[tuple[int, int]]:
         # A user install allows five follow-ups, and the answer itself needs one.
         sql = """SELECT id, game FROM notices WHERE channel = ? AND held_until <= ?
+                 AND (held_until = 0 OR due IS NULL)
                  AND errand IN ('news', 'warning') ORDER BY id LIMIT 3"""
         return self._run(sql, (channel, now)).fetchall()
 
     def lease(self, notice_id: int, now: float, until: float) -> Notice | None:
         sql = """UPDATE notices SET held_until = ?, tries = tries + 1
                  WHERE id = ? AND held_until <= ? RETURNING game, errand, tries"""
-        for game_id, kind, tries in self._run(sql, (until, notice_id, now)).fetchall():
-            return Notice(notice_id, game_id, NoticeKind(kind), tries)
+        # RETURNING cannot give the old lease, so one that has run out takes a second statement.
+        for has_run_out, latest in ((False, 0), (True, now)):
+            for game_id, errand, tries in self._run(sql, (until, notice_id, latest)).fetchall():
+                kind = NoticeKind(errand)
+                return Notice(notice_id, game_id, kind, tries, has_run_out and kind in POSTS)
         return None
 
     def release(self, notice_id: int, due: float | None) -> None:

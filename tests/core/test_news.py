@@ -1,5 +1,6 @@
 """The daily news: once a day or not at all, whatever the clocks do."""
 
+import dataclasses
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -156,10 +157,11 @@ async def test_a_post_is_leased_retried_and_after_a_refusal_stopped(town):
     (first,) = await town.process().take_due(10)
     assert await town.process().take_due(10) is None
     town.clock.advance(60)  # its process has died
-    assert await town.process().take_due(10) == [first]
+    again = dataclasses.replace(first, in_doubt=True)
+    assert await town.process().take_due(10) == [again]
     await town.process().undelivered(first)
     town.clock.advance(30)
-    assert await town.process().take_due(10) == [first]
+    assert await town.process().take_due(10) == [again]
     await town.process().undelivered(first, "closed")
     await town.live(48)
     assert (town.posts, (await town.servers.overview(SERVER)).news.problem) == ([], "closed")

@@ -11,6 +11,7 @@ from chat.cards.formats.race import RaceBoard
 from chat.cards.formats.solo import SoloBoard
 from chat.cards.formats.together import TogetherBoard
 from chat.cards.formats.turns import TurnsBoard
+from chat.cards.marks import mark_of
 from game import Format, View
 
 BOARDS: dict[Format, type[Board]] = {
@@ -27,4 +28,5 @@ BOARDS: dict[Format, type[Board]] = {
 
 
 def view_card(view: View) -> Card:
-    return BOARDS[view.rules.format](view).card()
+    card = BOARDS[view.rules.format](view).card()
+    return card._replace(mark=mark) if (mark := mark_of(view)) else card

@@ -1,0 +1,32 @@
+"""Looking in a channel for an announcement that may have been made just before a crash."""
+
+import logging
+
+import discord
+
+from chat.pacer import Pacer
+from chat.sender import SEND_ERRORS
+
+log = logging.getLogger("hunch.history")
+
+PAGE, MOST_MESSAGES = 100, 500
+
+
+async def find_marked(client: discord.Client, pacer: Pacer, channel: int, mark: int) -> int:
+    """The id of the bot's recent message with this mark, or 0.
+
+    It is 0 too if the channel cannot be read: to announce twice is better than never.
+    """
+    own = (client.application_id, client.user and client.user.id)
+    read = 0
+    await pacer.wait()
+    try:
+        async for message in client.get_partial_messageable(channel).history(limit=MOST_MESSAGES):
+            marks = (getattr(part, "id", None) for part in message.components)
+            if message.author.id in own and mark in marks:
+                return message.id
+            if (read := read + 1) % PAGE == 0:
+                await pacer.wait()
+    except SEND_ERRORS as error:
+        log.warning("Could not read the history of channel %d: %r", channel, error)
+    return 0
