@@ -4,7 +4,7 @@ JOBS ?= 3
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run play demo test test-demo lint format screenshots words messages bench kills
+.PHONY: run play demo test test-demo lint format screenshots words messages bench kills crashes
 
 run: $(VENV)/.run
 	@$(BIN)/python bot.py
@@ -36,6 +36,9 @@ bench: $(VENV)/.dev
 
 kills: $(VENV)/.dev
 	$(BIN)/python -m tests.process.kills
+
+crashes: $(VENV)/.dev
+	$(BIN)/python -m tests.crashes $(ARGS)
 
 screenshots: $(VENV)/.dev $(VENV)/.browser
 	$(BIN)/python -m scripts.screenshots $(ARGS)

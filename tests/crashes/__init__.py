@@ -1,0 +1,1 @@
+"""Crashes the bot before and after each commit and each request to Discord: `make crashes`."""

@@ -1,0 +1,124 @@
+"""The crashes that each safeguard is there for, and those that nothing makes good."""
+
+import pytest
+
+from chat.history import MOST_MESSAGES
+from tests.crashes import scripts
+from tests.crashes.guild import HOST
+from tests.crashes.runs import LONG, OUTAGES, Trial
+from tests.crashes.scripts import ANN, BOB
+from tests.loopback.rest import text_of
+
+COMMITTED, ANSWERED = "after commit of Registry._act", "after POST /interactions"
+POSTED = "after POST /channels"
+
+
+def hit(world):
+    world.slash(HOST, "event start")
+    world.guess(ANN, world.secret())
+
+
+@pytest.mark.parametrize("outage", OUTAGES)
+def test_a_result_that_was_an_answer_is_not_posted_again(outage):
+    assert Trial(hit).problems_at(ANSWERED, outage, nth=-1) == []
+
+
+def test_a_result_whose_answer_never_arrived_is_posted():
+    assert Trial(hit).problems_at(COMMITTED, nth=-1) == []
+
+
+def test_the_next_command_does_not_repeat_a_result():
+    def script(world):
+        hit(world)
+        world.slash(BOB, "status")
+
+    assert Trial(script).problems_at(ANSWERED, LONG, nth=1) == []
+
+
+def test_a_result_that_took_the_place_of_a_board_is_not_posted_again():
+    def script(world):
+        table = world.slash(ANN, "number", format="turns")
+        world.press(BOB, table, "Join")
+        world.press(ANN, table, "Start")
+        world.press(ANN, world.see("turn"), "Give up")
+        assert len(world.guild.public()) == 1
+
+    assert Trial(script).problems_at(ANSWERED, nth=-1) == []
+
+
+def test_the_news_is_not_posted_again():
+    assert Trial(scripts.news).problems_at(POSTED, LONG, nth=-1) == []
+
+
+def test_a_board_that_is_found_again_is_brought_up_to_date():
+    def script(world):
+        world.slash(HOST, "event start", ending="deadline")
+        world.guess(ANN, 1)
+        world.see("1 player · 1 guess")
+
+    assert Trial(script).problems_at(ANSWERED) == []
+
+
+@pytest.mark.parametrize(("chatter", "repeats"), [(MOST_MESSAGES - 1, 0), (MOST_MESSAGES, 1)])
+def test_it_looks_only_so_far_back(chatter, repeats):
+    def script(world):
+        hit(world)
+        for _ in range(chatter):
+            world.guild.chat(BOB, "Well done")
+
+    assert len(Trial(script).problems_at(ANSWERED, nth=-1)) == repeats
+
+
+@pytest.mark.parametrize("history", ["empty", "refused"])
+def test_without_the_history_a_result_is_posted_twice_and_never_lost(history):
+    def script(world):
+        world.guild.history = history
+        hit(world)
+
+    trial = Trial(script)
+    assert trial.problems_at(COMMITTED, nth=-1) == []
+    (problem,) = trial.problems_at(ANSWERED, nth=-1)
+    assert problem.startswith("extra message:")
+
+
+def test_a_reroll_that_is_given_again_counts_once():
+    assert Trial(scripts.giveaway).problems_at("after commit of Events.reroll") == []
+
+
+def test_a_clue_that_is_given_again_counts_once():
+    def script(world):
+        world.slash(HOST, "event start")
+        world.slash(HOST, "event clue")
+
+    assert Trial(script).problems_at(COMMITTED, nth=-1) == []
+
+
+def test_a_pack_that_is_added_again_is_saved_once():
+    def script(world):
+        file = world.attach("quiz.csv", "question,answer\nHow many?,7\n")
+        assert "It is saved" in text_of(world.slash(HOST, "pack add", name="quiz", file=file))
+
+    assert Trial(script).problems_at("after commit of Packs.add") == []
+
+
+def test_a_round_that_is_cut_short_is_not_revealed():
+    def script(world):
+        lobby = world.slash(ANN, "party")
+        world.press(BOB, lobby, "Join")
+        world.press(ANN, lobby, "Start")
+        world.slash(ANN, "giveup")
+
+    assert Trial(script).problems_at(ANSWERED, nth=2) == []
+
+
+def test_a_casual_result_whose_answer_never_arrived_is_left_to_status():
+    """A notice would cost each such game a second commit, and no rival waits for its result."""
+
+    def script(world):
+        world.slash(ANN, "number")
+        world.guess(ANN, world.secret())
+        assert "CONGRATULATIONS" in text_of(world.slash(ANN, "status"))
+
+    (problem,) = Trial(script).problems_at(COMMITTED, nth=1)
+    assert problem.startswith("missing message:")
+    assert "CONGRATULATIONS" in problem

@@ -1,0 +1,65 @@
+"""A part of `make crashes`, and proof that it would notice a broken guarantee."""
+
+import random
+
+import pytest
+
+from chat.responder import Responder
+from game.services.unit_of_work import UnitOfWork
+from storage.tables.notices import Notices
+from tests.crashes import scripts
+from tests.crashes.runs import LONG, Trial
+
+RUNS = 4  # of each script
+
+
+@pytest.mark.parametrize("name", scripts.SCRIPTS)
+def test_a_crash_changes_nothing(name):
+    trial = Trial(scripts.SCRIPTS[name])
+    sample = random.Random(name).sample(trial.crashes(), RUNS)
+    assert [str(fault) for fault in trial.faults(sample)] == []
+
+
+def test_a_dead_bot_does_nothing_more(monkeypatch):
+    async def answer_and_tidy(responder, interaction, work):
+        try:
+            await answer(responder, interaction, work)
+        finally:
+            await interaction.client.servers.set_ban(interaction.guild_id, interaction.id, True)
+
+    answer = Responder.answer
+    monkeypatch.setattr(Responder, "answer", answer_and_tidy)
+
+    def script(world):
+        world.slash(scripts.ANN, "status")
+        bans.append(len(world.database.rows()["bans"]))
+
+    bans = []
+    Trial(script).problems_at("before POST")
+    assert bans == [1, 1]
+
+
+def test_it_catches_a_result_that_is_posted_twice(monkeypatch):
+    monkeypatch.setattr("chat.history.MOST_MESSAGES", 0)
+    (problem,) = Trial(scripts.race).problems_at("after POST /channels", LONG)
+    assert problem.startswith("extra message:")
+    assert "player1 wins" in problem
+
+
+def test_it_catches_a_result_that_is_lost(monkeypatch):
+    def post_from_memory(unit, game, *, leased=False):
+        notice = post(unit, game, leased=leased)
+        if leased:
+            unit.tx.notices.remove(notice.id)
+        return notice
+
+    post = UnitOfWork.post
+    monkeypatch.setattr(UnitOfWork, "post", post_from_memory)
+    problems = Trial(scripts.first_hit).problems_at("after commit of Registry._act", nth=3)
+    assert "'player2 wins' is never posted" in problems
+
+
+def test_it_catches_a_command_that_counts_twice(monkeypatch):
+    monkeypatch.setattr(Notices, "is_post_due", lambda *_: False)
+    problems = Trial(scripts.first_hit).problems_at("after commit of Registry._act", nth=2)
+    assert any(problem.startswith("extra games:") for problem in problems)

@@ -1,0 +1,148 @@
+"""What a script plays in: players who act, wait, and give an unanswered command again."""
+
+import random
+
+from tests.crashes.clock import Clock
+from tests.crashes.database import Database
+from tests.crashes.guild import CHANNEL, PRIZE_ROLE, Guild
+from tests.crashes.life import Life
+from tests.loopback import payloads
+from tests.loopback.rest import buttons_of, text_of
+
+COMMAND, PRESS = 2, 3
+LONGEST_PATIENCE = 1200
+
+
+class Stuck(Exception):
+    """What the players wait for does not come."""
+
+
+class World:
+    def __init__(self, seed, crash_at=None, outage=0):
+        """The bot dies at the point of that number, and is back after `outage` seconds."""
+        self._crash_at, self._outage = crash_at, outage
+        self.points = []  # the name of each that has been passed
+        self.random = random.Random(seed)
+        self.clock = Clock()
+        self.database = Database(seed)
+        self.guild = Guild(self.clock)
+        self._life = self._start()
+
+    def close(self):
+        self._life.end()
+        self.database.close()
+
+    def slash(self, player, command, /, **options):
+        """Returns the message that answers it."""
+        name, *subcommand = command.split()
+        resolved = {}
+        given = [_option(key, value, resolved) for key, value in options.items()]
+        if subcommand:
+            given = [{"name": subcommand[0], "type": 1, "options": given}]
+        data = {"id": "1", "name": name, "type": 1, "options": given, "resolved": resolved}
+        return self._ask(COMMAND, data, player)
+
+    def guess(self, player, value):
+        return self.slash(player, "guess", value=str(value))
+
+    def press(self, player, message, label):
+        data = {"component_type": 2, "custom_id": buttons_of(message)[label]}
+        return self._ask(PRESS, data, player, message)
+
+    def type(self, player, text, answer):
+        """A typed guess, which is typed again if the bot restarts before `answer` shows."""
+        while True:
+            life = self._life
+            life.receive("MESSAGE_CREATE", self.guild.chat(player, str(text)))
+            self._run(2)
+            if life is self._life or self.find(answer):
+                return
+
+    def attach(self, name, text):
+        address = f"https://cdn.invalid/{len(self.guild.files)}/{name}"
+        self.guild.files[address] = text.encode()
+        about = {"filename": name, "size": len(text.encode()), "url": address, "proxy_url": address}
+        return 11, "attachments", about | {"id": self.guild.new_id()}
+
+    def user(self, player):
+        return 6, "users", payloads.user(player)
+
+    def channel(self):
+        return 7, "channels", payloads.channel(1, 1) | {"permissions": "0"}
+
+    def role(self):
+        return 8, "roles", next(r for r in self.guild.payload()["roles"] if r["id"] == PRIZE_ROLE)
+
+    def leave(self, player):
+        self.guild.gone.add(payloads.user(player)["id"])
+
+    def secret(self, place=int(CHANNEL)):
+        """Of the open game, or of a party's open round."""
+        game = self.database.read(lambda tx: tx.games.open_in(place, -1) or tx.games.open_in(place))
+        return game.secrets[0]
+
+    def see(self, words, count=1):
+        """Wait until so many public messages hold these words. Returns the latest."""
+        self.until(lambda: len(self.find(words)) >= count, f"{words!r} is never posted")
+        return self.find(words)[-1]
+
+    def until(self, has_happened, problem):
+        began = self.clock()
+        while not has_happened():
+            if (waited := self.clock() - began) > LONGEST_PATIENCE:
+                raise Stuck(problem)
+            self._sweep(max(waited / 2, 3))
+
+    def settle(self):
+        """Wait until the bot has nothing left to deliver or to erase."""
+
+        def is_idle(tx):
+            sql = "SELECT 1 FROM notices WHERE due IS NOT NULL UNION SELECT 1 FROM jobs"
+            return not tx.games._run(sql).fetchall()
+
+        self._sweep(1)
+        self.until(lambda: self.database.read(is_idle), "work is left undone")
+
+    def sleep_until(self, moment):
+        """The sweeper has no turn meanwhile."""
+        self._run(max(moment - self.clock(), 0))
+
+    def find(self, words):
+        return [message for message in self.guild.public() if words in text_of(message)]
+
+    def _ask(self, kind, data, player, message=None):
+        """Given again, it is a new interaction, and it comes before the new bot's first sweep."""
+        while True:
+            life, event = self._life, self.guild.interaction(kind, data, player, message)
+            life.receive("INTERACTION_CREATE", event)
+            self._run(1)
+            if event["token"] in self.guild.answers:
+                return self.guild.answers[event["token"]]
+            if life is self._life:
+                raise Stuck(f"no answer to {data}")
+
+    def _sweep(self, seconds):
+        self._life.sweep()
+        self._run(seconds)
+
+    def _run(self, seconds):
+        self._life.run(seconds)
+        if self._life.dead:
+            self._life.end()
+            self.clock.elapsed += self._outage
+            self._life = self._start()
+
+    def _start(self):
+        return Life(self.database, self.guild, self.clock, self._is_fatal)
+
+    def _is_fatal(self, point):
+        self.points.append(point)
+        return len(self.points) - 1 == self._crash_at
+
+
+def _option(name, value, resolved):
+    if isinstance(value, tuple):
+        kind, group, thing = value
+        resolved.setdefault(group, {})[thing["id"]] = thing
+        return {"name": name, "type": kind, "value": thing["id"]}
+    return {"name": name, "type": {str: 3, int: 4, bool: 5}[type(value)], "value": value}
