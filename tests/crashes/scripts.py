@@ -22,9 +22,10 @@ def party(world):
         world.guess(player, world.secret())
     world.see("players found it")
     world.see("Round 2 of 2")
-    world.guess(BOB, _miss(world, 100))
-    world.guess(DAN, world.secret())
-    world.guess(BOB, world.secret())
+    # Two guesses each, so that Dan ties with nobody: time breaks a tie, and an outage takes time.
+    for value in (_miss(world, 100), world.secret()):
+        for player in (BOB, DAN):
+            world.guess(player, value)
     _wait(world, ROUND_SECONDS)
     world.see("The podium is next")
     world.see("champion")
