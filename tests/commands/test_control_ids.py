@@ -92,7 +92,7 @@ async def test_a_packs_replacement(server):
 
 
 async def test_the_history_of_events(server):
-    for _ in range(2):
+    for is_open in (False, True):
         await server.event(412)
         await server.slash("event stop", server.host)
     assert ids(await server.slash("event history", server.host)) == ["events:-1", "events:1"]

@@ -299,6 +299,8 @@ class Rest:
             member = payloads.member(payloads.user_with_id(parts[-1]), 0)
             del member["permissions"]  # only an interaction has them
             return reply_json(member)
+        if route == "GET channels/{}/messages":
+            return reply_json(self._history(parts[1], request.query))
         if method == "PUT":
             self.posts.append({"route": route})
             return web.Response(status=204)
@@ -306,6 +308,13 @@ class Rest:
             return reply_json(self._post(route, parts, body))
         self.faults.append(f"{route} is not known to this stand-in")
         return reply_json({"code": 0, "message": "404: Not Found"}, 404)
+
+    def _history(self, channel: str, query: Any) -> list[Json]:
+        """The newest first."""
+        before = int(query.get("before", 1 << 63))
+        here = (m for m in reversed(self.messages.values()) if m["channel_id"] == channel)
+        seen = [m for m in here if not m["flags"] & 64 and int(m["id"]) < before]
+        return seen[: int(query.get("limit", 50))]
 
     def _target(self, parts: list[str]) -> str | None:
         if parts[-1] != "@original":

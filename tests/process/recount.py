@@ -10,8 +10,6 @@ from game import Ending, Format, Hint
 from game.play.grading import grade, mean_skill
 from tests.loopback.rest import text_of
 
-# "announced twice" is not among them: a result that answers an interaction has no nonce, so a kill
-# just after that answer has it posted again.
 FAULTS = (
     "lost",
     "counted twice",
@@ -19,6 +17,7 @@ FAULTS = (
     "wrong points",
     "wrong winners",
     "never announced",
+    "announced twice",
 )
 
 
