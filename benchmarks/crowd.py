@@ -8,6 +8,7 @@ import time
 from benchmarks.load import p99, play_beside, running, side_by_side
 from storage import open_store
 from tests.loopback import payloads
+from tests.loopback.rest import text_of
 
 PLAYERS, GUESSES, RATE = 2000, 10_000, 500
 HITS = 40  # the last guesses are all right
@@ -34,7 +35,8 @@ async def one_event():
         await discord.until(lambda: "This round is over" in str(discord.posts))
     edits = [post["at"] for post in discord.posts if post["route"].startswith("PATCH")]
     assert sum("That is not it" in reply.text for reply in replies) == GUESSES - HITS
-    assert sum(not reply.private for reply in replies) == 1, "there must be one winner"
+    said = (reply.text + "".join(map(text_of, reply.follow_ups)) for reply in replies)
+    assert sum("wins!" in text for text in said) == 1, "there must be one winner"
     return {
         "guesses/s": GUESSES / seconds,
         "median ms": statistics.median(bot.waits),

@@ -18,6 +18,7 @@ from tests.loopback.server import Discord
 from tests.support import ROOT
 
 RUNS = 5
+DEFERRED = 5  # the type of a first response
 HUNCH = ROOT / "bot.py"
 WATCHED = ROOT / "benchmarks" / "watched.py"
 stalls = []  # of Hunch's event loop once it has started, in milliseconds
@@ -63,20 +64,10 @@ class Bot:
             for _ in range(7):
                 middle = (low + high) // 2
                 reply = await self.slash("guess", value=str(middle), **where)
-                text = await self._after_deferral(channel, middle) if reply.private else reply.text
+                text = await public_text(self.discord, reply)
                 if "CONGRATULATIONS" in text:
                     break
                 low, high = (middle + 1, high) if "HIGHER" in text else (low, middle - 1)
-
-    async def _after_deferral(self, channel, guess):
-        """A slow answer is deferred in private, and then posted."""
-
-        def board():
-            texts = map(text_of, self.discord.shown(channel)[-1:])
-            return next((text for text in texts if f"guessed {guess}\n" in text), None)
-
-        await self.discord.until(board, 10)
-        return board()
 
     async def measure(self, tasks):
         self.waits = []
@@ -157,6 +148,15 @@ async def timed(waits, request):
     return reply
 
 
+async def public_text(discord, reply):
+    """A slow answer is deferred in private, and follows in public."""
+    if not reply.private:
+        return reply.text
+    assert reply.kind == DEFERRED, reply.text
+    await discord.until(lambda: reply.follow_ups, 10)
+    return text_of(reply.follow_ups[0])
+
+
 async def play_beside(discord, waits, guild=1, attempts=100):
     """Games in another channel, with a guess every 20 ms, until cancelled or refused."""
     where = {"channel": 2, "guild": guild}
@@ -164,7 +164,7 @@ async def play_beside(discord, waits, guild=1, attempts=100):
         await discord.slash("number", high=10**12, attempts=attempts, **where)
         for value in range(1, attempts + 1):
             reply = await timed(waits, discord.slash("guess", value=str(value), **where))
-            assert not reply.private, reply.text
+            assert "guessed" in await public_text(discord, reply), reply.text
             await asyncio.sleep(0.02)
 
 

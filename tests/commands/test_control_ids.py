@@ -86,13 +86,13 @@ async def test_a_party(server):
 
 async def test_a_packs_replacement(server):
     await add_pack(server)
-    asked = await add_pack(server)
+    asked = await add_pack(server, open=True)
     ((upload,),) = await sql(server.env.bot.store, "SELECT draft FROM packs WHERE draft <> 0")
     assert ids(asked) == [f"replace:{upload}", "cancel"]
 
 
 async def test_the_history_of_events(server):
-    for is_open in (False, True):
+    for _ in range(2):
         await server.event(412)
         await server.slash("event stop", server.host)
     assert ids(await server.slash("event history", server.host)) == ["events:-1", "events:1"]
