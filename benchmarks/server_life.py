@@ -96,6 +96,7 @@ async def giveaway():
             lag = await seconds_to_result(bot)
             result = next(post for post in discord.posts if "🏆" in text_of(post))
             for winner in result["allowed_mentions"]["users"][:5]:
+                await asyncio.sleep(0.5)  # as staff would, to read the last announcement
                 reply = await bot.slash("event reroll", admin=True, player=str(winner))
                 assert "replaces" in reply.text, reply.text
             assert not elsewhere.done(), "a guess in the other server was refused"
