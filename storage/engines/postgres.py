@@ -40,6 +40,8 @@ _DEFAULTS = {
     "tcp_user_timeout": 10_000,
 }
 _LIMITS = "SET lock_timeout = '2s'", "SET idle_in_transaction_session_timeout = '30s'"
+# One plan for all servers suits small ones, and doubles the time of a large one's leaderboard.
+_PLAN_AFRESH = "SET LOCAL plan_cache_mode = force_custom_plan"
 _LOCK = "SELECT pg_advisory_xact_lock(?)"
 _SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 _WRITING = "BEGIN ISOLATION LEVEL READ COMMITTED"  # each statement sees what the lock waited for
@@ -89,6 +91,7 @@ class Postgres(Database):
         session = self._idle_session() or self._connect()
         try:
             with _transaction(session, _SNAPSHOT):
+                session.execute(_PLAN_AFRESH)
                 value = work(_RemoteTables(session))
                 _commit(session)
                 return value
