@@ -5,7 +5,7 @@ A value is always its canonical text ("42", "p"), so a stored game depends on no
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from string import ascii_lowercase
 
 from game.model.errors import Reason, Refusal
@@ -93,26 +93,30 @@ class Numbers(Space):
 
 
 class Alphabetical(Space):
-    """Secrets from a sorted list."""
+    """Secrets from a list that is sorted by `sort_key`."""
 
-    def __init__(self, secrets: Sequence[str]) -> None:
-        self._secrets = secrets
+    def __init__(self, secrets: Sequence[str], sort_key: Callable[[str], str] = str) -> None:
+        self._secrets, self._sort_key = secrets, sort_key
+
+    @property
+    def secrets(self) -> Sequence[str]:
+        return self._secrets
 
     @property
     def size(self) -> int:
-        return len(self._secrets)
+        return len(self.secrets)
 
     def at(self, index: int) -> str:
-        return self._secrets[index]
+        return self.secrets[index]
 
     def below(self, value: str) -> int:
-        return bisect_left(self._secrets, value)
+        return bisect_left(self.secrets, self._sort_key(value), key=self._sort_key)
 
     def through(self, value: str) -> int:
-        return bisect_right(self._secrets, value)
+        return bisect_right(self.secrets, self._sort_key(value), key=self._sort_key)
 
     def key(self, value: str) -> tuple[int, str]:
-        return 0, value
+        return 0, self._sort_key(value)
 
 
 class Letters(Alphabetical):

@@ -54,10 +54,7 @@ class Phrases(Alphabetical):
     """Case, accents and punctuation do not matter. A secret keeps them, to be shown."""
 
     def __init__(self) -> None:
-        super().__init__(())
-
-    def key(self, value: str) -> tuple[int, str]:
-        return 0, fold(value)
+        super().__init__((), fold)
 
     def parse(self, text: str) -> str:
         phrase = fold(text)

@@ -7,7 +7,7 @@ or case, a list has the commonest.
 import codecs
 import gzip
 from array import array
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -16,7 +16,7 @@ from typing import Any
 
 from game.model.errors import Reason, Refusal
 from game.model.loading import loaded_once
-from game.model.spaces import Space
+from game.model.spaces import Alphabetical
 from game.modes.words.alphabets import ALPHABETS
 from game.text.languages import LANGUAGES
 from game.text.messages import msg
@@ -26,31 +26,15 @@ LONGEST_WORD = 40
 BYTES_AT_ONCE = 64 * 1024  # while a list loads; between two pieces the event loop has its turn
 
 
-class Words(Space):
-    def __init__(self, language: str, secrets: Sequence[str] | None) -> None:
+class Words(Alphabetical):
+    def __init__(self, language: str, secrets: Sequence[str] = ()) -> None:
         """With no `secrets`, any word of the dictionary can be one."""
         self._language, self._alphabet = language, ALPHABETS[language]
-        self._common = secrets
+        super().__init__(secrets, self._alphabet.key)
 
     @property
-    def _secrets(self) -> Sequence[str]:
-        return dictionary(self._language) if self._common is None else self._common
-
-    @property
-    def size(self) -> int:
-        return len(self._secrets)
-
-    def at(self, index: int) -> str:
-        return self._secrets[index]
-
-    def below(self, value: str) -> int:
-        return bisect_left(self._secrets, self._alphabet.key(value), key=self._alphabet.key)
-
-    def through(self, value: str) -> int:
-        return bisect_right(self._secrets, self._alphabet.key(value), key=self._alphabet.key)
-
-    def key(self, value: str) -> tuple[int, str]:
-        return 0, self._alphabet.key(value)
+    def secrets(self) -> Sequence[str]:
+        return self._secrets or dictionary(self._language)
 
     def parse(self, text: str) -> str:
         if not self.is_listed(word := self.parse_unlisted(text)):
@@ -110,7 +94,7 @@ def common_words(language: str) -> Words:
 
 @cache
 def all_words(language: str) -> Words:
-    return Words(language, None)
+    return Words(language)
 
 
 @cache

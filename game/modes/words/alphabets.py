@@ -14,9 +14,7 @@ MOST_STAND_INS = 6  # in one word, since each doubles the spellings to look up
 @dataclass(frozen=True)
 class Alphabet:
     example: tuple[str, str]  # two words, in order
-    own_letters: str = (
-        ""  # accented letters that come after their plain one, as letters of their own
-    )
+    own_letters: str = ""  # accented letters that count as letters, each after its plain one
     stand_ins: Mapping[str, str] = field(default_factory=dict)  # typed for a missing key
 
     def bare(self, word: str) -> str:
