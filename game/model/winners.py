@@ -1,5 +1,6 @@
 """An event's winners: the entries in order of nearness, less those who are passed over."""
 
+from collections.abc import Collection
 from typing import Self
 
 from game.model.frozen import replace
@@ -25,6 +26,12 @@ class Winners(Stored, frozen=True):
         if eligible:
             return replace(self, entries=(*self.entries, entry), considered=self.considered + 1)
         return replace(self, considered=self.considered + 1, passed_over=self.passed_over + 1)
+
+    def without(self, players: Collection[Player]) -> Self:
+        return replace(self, entries=tuple(e for e in self.entries if e.player not in players))
+
+    def passing_over(self, players: Collection[Player]) -> Self:
+        return replace(self.without(players), passed_over=self.passed_over + len(players))
 
     def with_player(self, old: int, new: Player) -> Self:
         entries = (replace(one, player=swap(one.player, old, new)) for one in self.entries)

@@ -45,13 +45,7 @@ class EventUnit(UnitOfWork):
         banned = self.tx.bans.among(event.place.server, [player.id for player in winners.players])
         if wanted == 1 and not banned:  # the game has kept its nearest guess
             return winners
-        winners = Winners()
-        while entries := _entries(event, winners.considered, self.tx):
-            for entry, allowed in entries:
-                winners = winners.with_next(entry, allowed)
-                if len(winners.entries) == wanted:
-                    return winners
-        return winners
+        return _with_nearest(event, Winners(), wanted, self.tx)
 
 
 class Events:
@@ -73,7 +67,7 @@ class Events:
 
         event = await self._store.read(lambda tx: tx.games.get(view.game))
         if isinstance(event, Event) and not event.ending:
-            winners = await self._fill(event, Winners(), terms_of(event.rules).winners)
+            winners = await self._with_members(event, Winners(), terms_of(event.rules).winners)
             await damage.write(self._store, view.place.channel, work)
 
     async def latest(self, request: Request) -> Event:
@@ -102,9 +96,9 @@ class Events:
             return Outcome(tuple(unit.views))
 
         out = _to_replace(event.winners, player)
-        kept = tuple(entry for entry in event.winners.entries if entry.player != out)
-        winners = await self._fill(event, replace(event.winners, entries=kept), len(kept) + 1)
-        if len(winners.entries) == len(kept):
+        wanted = len(event.winners.entries)
+        winners = await self._with_members(event, event.winners.without([out]), wanted)
+        if len(winners.entries) < wanted:
             raise NotAllowed(msg("Nobody is left who could take their place."))
         winners = replace(winners, rerolls=(*winners.rerolls, Reroll(out, winners.players[-1])))
         return await damage.write(self._store, event.place.channel, work)
@@ -121,14 +115,16 @@ class Events:
 
         return await self._store.read(work)
 
-    async def _fill(self, event: Event, winners: Winners, wanted: int) -> Winners:
-        while entries := await self._store.read(partial(_entries, event, winners.considered)):
-            for entry, allowed in entries:
-                eligible = allowed and await self._is_member(event.place.server, entry.player.id)
-                winners = winners.with_next(entry, eligible)
-                if len(winners.entries) == wanted:
-                    return winners
-        return winners
+    async def _with_members(self, event: Event, winners: Winners, wanted: int) -> Winners:
+        """Add the nearest, and again for any of them who have left the server."""
+        while True:
+            checked = len(winners.entries)
+            winners = await self._store.read(partial(_with_nearest, event, winners, wanted))
+            new = winners.players[checked:]
+            left = [one for one in new if not await self._is_member(event.place.server, one.id)]
+            if not left:
+                return winners
+            winners = winners.passing_over(left)
 
 
 def _event(game: Game) -> Event:
@@ -136,16 +132,18 @@ def _event(game: Game) -> Event:
     return game
 
 
-def _entries(event: Event, skip: int, tx: Transaction) -> list[tuple[Nearest, bool]]:
-    """The next entries, and whether each may win: not if its player is banned or erased."""
-    secret, entries = int(event.secrets[0]), []
-    rows = tx.events.entries(event.id, secret, skip, ENTRIES_AT_ONCE)
-    banned = tx.bans.among(event.place.server, [player for player, _ in rows])
-    for player, guess in rows:
-        seat = tx.games.seat(event.id, player)
-        entry = Nearest(seat.player if seat else Player(0, ""), guess, abs(int(guess) - secret))
-        entries.append((entry, entry.player.id > 0 and player not in banned))
-    return entries
+def _with_nearest(event: Event, winners: Winners, wanted: int, tx: Transaction) -> Winners:
+    """Add the next entries until there are enough. A banned or erased player is passed over."""
+    secret = int(event.secrets[0])
+    while rows := tx.events.entries(event.id, secret, winners.considered, ENTRIES_AT_ONCE):
+        banned = tx.bans.among(event.place.server, [player for player, _ in rows])
+        for player, guess in rows:
+            seat = tx.games.seat(event.id, player)
+            entry = Nearest(seat.player if seat else Player(0, ""), guess, abs(int(guess) - secret))
+            winners = winners.with_next(entry, entry.player.id > 0 and player not in banned)
+            if len(winners.entries) == wanted:
+                return winners
+    return winners
 
 
 def _to_replace(winners: Winners, player: int | None) -> Player:
