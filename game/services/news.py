@@ -6,19 +6,18 @@ Invariants:
 """
 
 from collections.abc import Callable
-from dataclasses import replace as replace_field
 from functools import partial
 
 from game.model.frozen import replace
 from game.model.news import Bulletin, PuzzleNews, Subscription
 from game.model.options import check_range
-from game.model.stats import Entry, Ladder, Measure, Span
+from game.model.stats import Measure, Span
 from game.model.values import Draw
 from game.services import daily, damage
 from game.services.bans import without_banned
-from game.services.notices import LEASE_SECONDS
-from game.services.outbox import RETRY_SECONDS, each_alone
-from game.services.stats import ladder_of
+from game.services.notices import LEASE_SECONDS, next_try
+from game.services.outbox import each_alone
+from game.services.stats import best_of, ladder_of
 from game.services.store import Shards, Store, Transaction, server_queue
 from game.services.unit_of_work import UnitOfWork
 from game.text.zones import local_date
@@ -59,8 +58,8 @@ class News:
         def change(old: Subscription, zone: str, now: float) -> Subscription:
             if problem and old.channel == bulletin.channel:
                 return replace(old, due=None, problem=problem)
-            if old.due and 0 < old.tries <= len(RETRY_SECONDS):
-                return replace(old, due=now + RETRY_SECONDS[old.tries - 1])
+            if old.due and (again := next_try(old.tries, now)):
+                return replace(old, due=again)
             return _planned(old, zone, now)
 
         await self._change(bulletin.server, change)
@@ -122,7 +121,7 @@ def _bulletin(server: int, subscription: Subscription, now: float, tx: Transacti
     day, week, news = local_date(moment, zone), {}, None
     if day.weekday() == 0 and day.toordinal() != subscription.week:
         for measure in (Measure.WINS, Measure.SKILL):
-            if best := _best(tx, ladder_of(server, Span.LAST_WEEK, measure, day)):
+            if best := best_of(tx, ladder_of(server, Span.LAST_WEEK, measure, day), MOST_NAMED):
                 week[measure] = best
     puzzle = daily.last_closed(tx, server, moment - LONGEST_DAY, moment)
     if puzzle and puzzle.players and puzzle.id > subscription.puzzle:
@@ -138,9 +137,3 @@ def _bulletin(server: int, subscription: Subscription, now: float, tx: Transacti
         )
     channel, role, in_doubt = subscription.channel, subscription.role, subscription.tries > 0
     return Bulletin(server, channel, role, day.toordinal(), news, week, in_doubt)
-
-
-def _best(tx: Transaction, ladder: Ladder) -> list[Entry]:
-    entries = tx.stats.entries(ladder, 0, MOST_NAMED)
-    values = [entry.value for entry in entries]
-    return [replace_field(entry, rank=values.index(entry.value) + 1) for entry in entries]

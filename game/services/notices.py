@@ -12,6 +12,12 @@ from game.services.store import Transaction
 
 # Whoever delivers a notice renews its lease, so one runs out only if that process has died.
 LEASE_SECONDS = 60
+RETRY_SECONDS = (5, 30, 120, 600, 1800)
+
+
+def next_try(failures: int, now: float) -> float | None:
+    """None once the tries have run out."""
+    return now + RETRY_SECONDS[failures - 1] if 0 < failures <= len(RETRY_SECONDS) else None
 
 
 def due(place: Place, when: float) -> float | None:

@@ -25,8 +25,6 @@ log = logging.getLogger("hunch.outbox")
 
 T = TypeVar("T")
 
-RETRY_SECONDS = (5, 30, 120, 600, 1800)
-
 
 class Outbox:
     def __init__(
@@ -111,9 +109,8 @@ class Outbox:
 
         def work(tx: Transaction) -> None:
             failures = max(view.notice.tries, 1) if view.notice else 1
-            when = None
-            if retry and failures <= len(RETRY_SECONDS):
-                when = notices.due(view.place, now + RETRY_SECONDS[failures - 1])
+            again = notices.next_try(failures, now) if retry else None
+            when = notices.due(view.place, again) if again else None
             if (game := tx.games.get(view.game)) is None:
                 return
             if view.notice is None:

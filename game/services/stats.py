@@ -63,6 +63,10 @@ def ladder_of(server: int, span: Span, measure: Measure, today: date) -> Ladder:
     return Ladder(server, span, span.current(today), measure, FEWEST_GRADED)
 
 
+def best_of(tx: Transaction, ladder: Ladder, most: int) -> list[Entry]:
+    return _ranked(tx.stats.entries(ladder, 0, most), 0, 0)
+
+
 async def reset_some(store: Store, server: int, after: int) -> int | None:
     """A piece of emptying the leaderboards. Stats stay, and so does today's count of games."""
     return await store.write(
@@ -77,9 +81,14 @@ def _page(tx: Transaction, ladder: Ladder, player: int, page: int) -> Leaderboar
     own = tx.stats.entry(ladder, player)
     first = entries[0]
     players, above_first, above_own = tx.stats.count(ladder, first.value, (own or first).value)
-    ranks = {first.value: above_first + 1}
-    ranked = [
-        replace(entry, rank=ranks.setdefault(entry.value, position))
-        for position, entry in enumerate(entries, start=page * PAGE + 1)
-    ]
+    ranked = _ranked(entries, page * PAGE, above_first)
     return Leaderboard(ladder, page, ranked, own and replace(own, rank=above_own + 1), players)
+
+
+def _ranked(entries: list[Entry], skipped: int, above_first: int) -> list[Entry]:
+    """The first may share its rank with some of those that were skipped."""
+    ranks = {first.value: above_first + 1 for first in entries[:1]}
+    return [
+        replace(entry, rank=ranks.setdefault(entry.value, position))
+        for position, entry in enumerate(entries, start=skipped + 1)
+    ]

@@ -5,7 +5,7 @@ import pytest
 from game import Ending, Reason, Refusal, Source, Venue, make_rules
 from game.modes import mode_of
 from game.play import wording
-from game.services.outbox import RETRY_SECONDS
+from game.services.notices import RETRY_SECONDS
 from game.services.retention import DAY, erase_expired
 from game.services.store import Shards
 from storage import open_store
