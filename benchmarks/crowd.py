@@ -8,7 +8,7 @@ import time
 from benchmarks.load import p99, play_beside, running, side_by_side
 from storage import open_store
 from tests.loopback import payloads
-from tests.loopback.rest import text_of
+from tests.loopback.replies import text_of
 
 PLAYERS, GUESSES, RATE = 2000, 10_000, 500
 HITS = 40  # the last guesses are all right

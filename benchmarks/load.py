@@ -13,7 +13,7 @@ from pathlib import Path
 from game import Place, Player, Request, Venue
 from tests import postgres
 from tests.loopback import payloads
-from tests.loopback.rest import text_of
+from tests.loopback.replies import text_of
 from tests.loopback.server import Discord
 from tests.support import ROOT
 

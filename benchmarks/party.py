@@ -7,7 +7,7 @@ import statistics
 import time
 
 from benchmarks.load import databases, play_beside, running, verdict
-from tests.loopback.rest import text_of
+from tests.loopback.replies import text_of
 
 PLAYERS, ROUNDS = 500, 7
 THINKING = 5  # seconds between a player's guesses, at most

@@ -16,7 +16,7 @@ from game.services.daily import Dailies
 from game.services.settings import Servers
 from storage import open_store
 from tests.loopback import payloads
-from tests.loopback.rest import text_of
+from tests.loopback.replies import text_of
 
 SERVERS, ENTRANTS, DAY = 5000, 20_000, 86400
 MOST_IN_A_SECOND = 50

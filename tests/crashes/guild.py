@@ -5,7 +5,7 @@ import re
 
 from tests.loopback import payloads
 from tests.loopback.checks import walk
-from tests.loopback.rest import text_of
+from tests.loopback.replies import text_of
 
 NONCE_SECONDS = 180  # Discord says "a few minutes"
 PRIVATE = 64

@@ -3,7 +3,7 @@
 from game.services.store import server_queue
 from tests.crashes.clock import START
 from tests.crashes.guild import HOST, SERVER
-from tests.loopback.rest import text_of
+from tests.loopback.replies import text_of
 
 ANN, BOB, CAT, DAN = 1, 2, 3, 4
 HOUR, DAY = 3600, 86400

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from tests.loopback.rest import text_of
+from tests.loopback.replies import text_of
 
 
 class State(NamedTuple):

@@ -7,7 +7,7 @@ from tests.crashes import scripts
 from tests.crashes.guild import HOST
 from tests.crashes.runs import LONG, OUTAGES, Trial
 from tests.crashes.scripts import ANN, BOB
-from tests.loopback.rest import text_of
+from tests.loopback.replies import text_of
 
 COMMITTED, ANSWERED = "after commit of Registry._act", "after POST /interactions"
 POSTED = "after POST /channels"

@@ -7,7 +7,7 @@ from tests.crashes.database import Database
 from tests.crashes.guild import CHANNEL, PRIZE_ROLE, Guild
 from tests.crashes.life import Life
 from tests.loopback import payloads
-from tests.loopback.rest import buttons_of, text_of
+from tests.loopback.replies import buttons_of, text_of
 
 COMMAND, PRESS = 2, 3
 LONGEST_PATIENCE = 1200

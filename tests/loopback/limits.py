@@ -3,7 +3,6 @@
 One IDENTIFY in 5 seconds is not enforced, since tests restart a bot sooner than that.
 """
 
-import json
 import math
 import time
 import zlib
@@ -12,6 +11,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from aiohttp import web
+
+from tests.loopback.responses import reply_json
 
 
 class Limit(NamedTuple):
@@ -68,9 +69,7 @@ def too_many(seconds: float, *, everywhere: bool) -> web.Response:
     }
     if everywhere:
         headers["X-RateLimit-Global"] = "true"
-    return web.Response(
-        body=json.dumps(body).encode(), status=429, content_type="application/json", headers=headers
-    )
+    return reply_json(body, 429, headers)
 
 
 class Limits:

@@ -3,49 +3,22 @@
 import asyncio
 import copy
 import json
-import random
 import re
-import socket
-import struct
 import time
 from collections import Counter
-from dataclasses import dataclass, field
 from typing import Any
 
 from aiohttp import web
 
 from tests.loopback import payloads
-from tests.loopback.checks import TEXT_KEYS, broken_command_rule, broken_rule, fits_schema, walk
-from tests.loopback.limits import MOST_GUEST_FOLLOW_UPS, Limits, too_many
+from tests.loopback.checks import broken_command_rule, broken_rule, fits_schema, walk
+from tests.loopback.limits import MOST_GUEST_FOLLOW_UPS, Limits
 from tests.loopback.payloads import Json
+from tests.loopback.replies import Reply
+from tests.loopback.responses import error, reply_json
 
 TOKEN = "OTAwMDAwMDAwMDAwMDAwMDAx.loopback.not-a-real-token"
 HUMAN_PAUSE = 0.05
-TOKEN_SECONDS = 15 * 60
-
-
-def reply_json(body: Any, status: int = 200) -> web.Response:
-    # discord.py parses a body only under this exact content type, with no charset.
-    return web.Response(
-        body=json.dumps(body).encode(), status=status, content_type="application/json"
-    )
-
-
-def error(status: int, code: int, message: str) -> web.Response:
-    return reply_json({"code": code, "message": message}, status)
-
-
-def text_of(message: Json) -> str:
-    """Every visible string, without bold marks and code ticks."""
-    shown = [{key: message.get(key) for key in ("content", "embeds", "components")}]
-    parts = (v for n in walk(shown) for k, v in n.items() if k in TEXT_KEYS and isinstance(v, str))
-    return re.sub(r"\*\*|`", "", "\n".join(parts))
-
-
-def buttons_of(message: Json) -> dict[str, str]:
-    """Label to custom id, for each button that can be pressed."""
-    found = (n for n in walk(message) if n.get("type") == 2 and "custom_id" in n)
-    return {n.get("label") or "": n["custom_id"] for n in found if not n.get("disabled")}
 
 
 def as_fetched(commands: list[Json], translated: bool) -> list[Json]:
@@ -60,48 +33,6 @@ def as_fetched(commands: list[Json], translated: bool) -> list[Json]:
     return commands
 
 
-@dataclass
-class Reply:
-    """What a bot answered to one interaction."""
-
-    event: Json
-    kind: int = 0
-    body: Json = field(default_factory=dict)
-    message: Json | None = None
-    done: asyncio.Event = field(default_factory=asyncio.Event)
-    sent_at: float = field(default_factory=time.monotonic)
-    at: float = 0.0  # when the bot last answered
-    follow_ups: list[Json] = field(default_factory=list)
-
-    @property
-    def expired(self) -> bool:
-        return time.monotonic() - self.sent_at > TOKEN_SECONDS
-
-    @property
-    def text(self) -> str:
-        return text_of(self.body)
-
-    @property
-    def private(self) -> bool:
-        return bool((self.body.get("flags") or 0) & 64)
-
-    @property
-    def buttons(self) -> dict[str, str]:
-        return buttons_of(self.body)
-
-
-@dataclass
-class Trouble:
-    """What befalls the next request whose path holds `path`."""
-
-    path: str
-    status: int = 0
-    delay: float = 0  # between doing the request and answering it
-    done_anyway: bool = False
-    reset: bool = False  # the connection is cut, with no answer
-    code: int = 0
-
-
 class Rest:
     port: int
     message_content_allowed: bool
@@ -114,15 +45,10 @@ class Rest:
         self.posts: list[Json] = []  # bodies sent outside a first reply
         self.replies: dict[str, Reply] = {}  # by token
         self.uploads: dict[str, bytes] = {}  # the latest file of each name
-        self.troubles: list[Trouble] = []
         self.portal = payloads.portal()
         self.logins_left = 1000
         self.limits = Limits()
-        self.rate_limited = 0  # every 429, whether it was earned or arranged by a test
-        self.limited_until = 0.0  # a global rate limit, from which interactions are exempt
-        self.longest_delay = 0.0  # each request then waits at random, before and after it is done
         self.messages: dict[str, Json] = {}  # all that have not been deleted, oldest first
-        self._chance = random.Random(0)
         self._by_nonce: dict[str, Json] = {}
 
     def forget(self) -> None:
@@ -130,45 +56,6 @@ class Rest:
         self.replies.clear()
         self.messages.clear()
         self.limits.forget_closed()
-
-    @web.middleware
-    async def _answer(self, request: web.Request, handler: Any) -> Any:
-        if self.limits.is_banned():
-            response = web.Response(status=429, text="Too many invalid requests")
-        else:
-            response = await self._make_trouble(request, handler)
-        self.limits.note(response.status)
-        self.rate_limited += response.status == 429
-        return response
-
-    async def _make_trouble(self, request: web.Request, handler: Any) -> Any:
-        wait = self.limited_until - time.monotonic()
-        if wait > 0 and not re.search("/(interactions|webhooks)/|/gateway/?$", request.path):
-            self.calls["global 429"] += 1
-            return too_many(wait, everywhere=True)
-        trouble = next((t for t in self.troubles if t.path in request.path), None)
-        if trouble is None and self.longest_delay:
-            await asyncio.sleep(self._chance.uniform(0, self.longest_delay))
-            response = await handler(request)
-            await asyncio.sleep(self._chance.uniform(0, self.longest_delay))
-            return response
-        if trouble is None:
-            return await handler(request)
-        self.troubles.remove(trouble)
-        fails = trouble.status or trouble.reset
-        response = await handler(request) if trouble.done_anyway or not fails else None
-        await asyncio.sleep(trouble.delay)
-        if trouble.reset and request.transport:
-            linger = struct.pack("ii", 1, 0)  # closing then sends a reset
-            connection = request.transport.get_extra_info("socket")
-            connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, linger)
-            request.transport.abort()
-            return web.Response()
-        if trouble.status == 429:
-            return too_many(0.2, everywhere=False)
-        if trouble.status:
-            return reply_json({"code": trouble.code, "message": "Trouble"}, trouble.status)
-        return response
 
     def _check(self, path: str, method: str, body: Any) -> None:
         if self.validate and not fits_schema(path, method, body):
@@ -209,12 +96,10 @@ class Rest:
         body = await self._body(request)
         reply = self.replies.get(request.match_info["token"])
         if reply is None or reply.expired:
-            return reply_json({"code": 10062, "message": "Unknown interaction"}, 404)
+            return error(404, 10062, "Unknown interaction")
         if reply.kind:
             self.faults.append("an interaction was acknowledged twice")
-            return reply_json(
-                {"code": 40060, "message": "Interaction has already been acknowledged."}, 400
-            )
+            return error(400, 40060, "Interaction has already been acknowledged.")
         pressed = reply.event.get("message")
         if body["type"] == 7 and pressed and pressed["id"] not in self.messages:
             return error(404, 10008, "Unknown Message")
@@ -261,7 +146,7 @@ class Rest:
             if (refusal := self._use_token(parts[2], method)) is not None:
                 return refusal
         elif request.headers.get("Authorization") != f"Bot {TOKEN}":
-            return reply_json({"code": 0, "message": "401: Unauthorized"}, 401)
+            return error(401, 0, "401: Unauthorized")
         if path == "users/@me":
             return reply_json(payloads.BOT)
         if path.endswith("applications/@me"):
@@ -307,7 +192,7 @@ class Rest:
         if path.startswith("webhooks/") or "/messages" in path:
             return reply_json(self._post(route, parts, body))
         self.faults.append(f"{route} is not known to this stand-in")
-        return reply_json({"code": 0, "message": "404: Not Found"}, 404)
+        return error(404, 0, "404: Not Found")
 
     def _history(self, channel: str, query: Any) -> list[Json]:
         """The newest first."""

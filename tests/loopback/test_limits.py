@@ -5,7 +5,8 @@ import pytest
 
 from tests.loopback import payloads
 from tests.loopback.limits import INVALID, Limits
-from tests.loopback.rest import TOKEN, Reply
+from tests.loopback.replies import Reply
+from tests.loopback.rest import TOKEN
 from tests.loopback.server import Discord
 
 HELLO = {"content": "Hello"}

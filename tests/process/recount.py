@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 
 from game import Ending, Format, Hint
 from game.play.grading import grade, mean_skill
-from tests.loopback.rest import text_of
+from tests.loopback.replies import text_of
 
 FAULTS = (
     "lost",

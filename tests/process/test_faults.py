@@ -12,7 +12,8 @@ import pytest
 
 from storage import open_store
 from tests.loopback import payloads
-from tests.loopback.rest import Reply, Trouble
+from tests.loopback.replies import Reply
+from tests.loopback.trouble import Trouble
 from tests.process.conftest import leave_overdue_game, log
 from tests.process.kills import kill_under_load
 from tests.process.recount import FAULTS

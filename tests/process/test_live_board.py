@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.loopback.rest import buttons_of, text_of
+from tests.loopback.replies import buttons_of, text_of
 
 
 async def start(discord):

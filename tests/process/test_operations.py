@@ -9,7 +9,7 @@ import aiohttp
 import pytest
 
 from storage import open_store
-from tests.loopback.rest import Trouble
+from tests.loopback.trouble import Trouble
 from tests.postgres import free_port
 from tests.process.conftest import log, win_by_halving
 from tests.process.players import Players

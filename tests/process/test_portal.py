@@ -3,7 +3,7 @@
 import pytest
 
 from tests.loopback import payloads
-from tests.loopback.rest import Trouble
+from tests.loopback.trouble import Trouble
 from tests.process.conftest import log
 
 
