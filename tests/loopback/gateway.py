@@ -12,7 +12,7 @@ from tests.loopback.limits import GATEWAY, LARGEST_GATEWAY_EVENT, Limits, Window
 from tests.loopback.payloads import Json
 
 MESSAGE_CONTENT = 1 << 15
-HEARTBEAT, IDENTIFY, RESUME = 1, 2, 6
+HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION = 1, 2, 6, 9
 
 
 class Gateway:
@@ -85,6 +85,10 @@ class Gateway:
     async def _identify(self, socket: web.WebSocketResponse, identify: Json) -> None:
         shard, self.shard_count = identify.get("shard") or (0, 1)
         self.identifies += 1
+        if not self.limits.logins.take(self.limits.now()):
+            self.limits.exceeded["IDENTIFY"] += 1
+            await socket.send_json({"op": INVALID_SESSION, "d": False})
+            return
         self.intents = identify.get("intents", 0)
         if self.intents & MESSAGE_CONTENT and not self.message_content_allowed:
             await socket.close(code=4014)

@@ -1,7 +1,4 @@
-"""Discord's rate limits, from docs.discord.com/developers/topics/rate-limits and events/gateway.
-
-One IDENTIFY in 5 seconds is not enforced, since tests restart a bot sooner than that.
-"""
+"""Discord's rate limits, from docs.discord.com/developers/topics/rate-limits and events/gateway."""
 
 import math
 import time
@@ -24,6 +21,7 @@ class Limit(NamedTuple):
 GLOBAL = Limit(50, 1)
 INVALID = Limit(10_000, 600)  # answers of 401, 403 and 429
 GATEWAY = Limit(120, 60)  # for each connection
+LOGINS = Limit(1, 5)  # of all shards together
 LARGEST_GATEWAY_EVENT = 4096
 MOST_GUEST_FOLLOW_UPS = 5
 
@@ -76,6 +74,7 @@ class Limits:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.exceeded: Counter[str] = Counter()  # by route
         self.skipped = 0.0  # seconds that have passed at once
+        self.logins = Window(LOGINS)
         self._clock = clock
         self._global, self._invalid = Window(GLOBAL), Window(INVALID)
         self._buckets: dict[tuple[str, str], Window] = {}

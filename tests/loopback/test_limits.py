@@ -159,3 +159,15 @@ async def test_the_gateway_closes_on_too_much(discord, session, events, size, ta
             await socket.send_json({"op": 1, "d": "0" * size})
         answers = [frame.json()["op"] async for frame in socket]
     assert (answers.count(11), socket.close_code, len(discord.faults)) == (taken, code, 1)
+
+
+async def test_one_login_in_five_seconds(discord, session, clock):
+    async def log_in():
+        async with session.ws_connect("/gateway") as socket:
+            await socket.receive()  # the greeting
+            await socket.send_json({"op": 2, "d": {}})
+            return (await socket.receive_json())["op"]
+
+    assert [await log_in(), await log_in()] == [0, 9]
+    clock.advance(5)
+    assert await log_in() == 0

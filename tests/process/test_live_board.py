@@ -74,6 +74,7 @@ async def test_a_form_from_before_a_restart_updates_its_board(discord, launch):
     bot = await launch()
     form = await discord.press(await start(discord), "Guess")
     bot.kill()
+    await bot.wait()
     await launch()
     assert (await discord.submit(form, "5")).kind == 7
     await discord.slash("guess", value="6")

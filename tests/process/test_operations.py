@@ -38,6 +38,7 @@ async def test_a_backup_under_load_restores_and_its_games_go_on(
     for task in load:
         task.cancel()
     bot.kill()
+    await bot.wait()
     assert (tmp_path / "my backup.db").stat().st_mode & 0o777 == 0o600
     restored = f"sqlite:///{tmp_path}/my backup.db"
     if database_url.startswith("postgres"):
