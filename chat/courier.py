@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import discord
 
 from chat.cards.formats import view_card
+from chat.cards.marks import notice_mark
 from chat.history import find_marked
 from chat.live import LiveBoards
 from chat.pacer import Pacer
@@ -81,13 +82,15 @@ class Courier:
         return not refused
 
     async def _carry_out(self, view: View) -> int:
-        """Returns the id of the message that it posted, or 0."""
+        """Returns the id of the message that it posted or found, or 0."""
         match view.notice and view.notice.kind:
             case NoticeKind.ROLE:
                 language = await self.sender.languages.for_post(view.place.server)
                 await settle_roles(self.client, self.pacer, view, language)
             case NoticeKind.JUDGE:
                 await self.events.judge(view)
+            case NoticeKind.FIND:
+                return await self._find(view, notice_mark(view))
             case NoticeKind.BOARD:
                 if view.board:
                     await self.pacer.wait()
@@ -101,12 +104,13 @@ class Courier:
     async def _post(self, view: View) -> int:
         card = view_card(view)
         in_doubt = view.notice and view.notice.in_doubt
-        if in_doubt and (
-            found := await find_marked(self.client, self.pacer, view.place.channel, card.mark)
-        ):
+        if in_doubt and (found := await self._find(view, card.mark)):
             return found
         await self.pacer.wait()
         return await self.sender.post(view.place, card, _nonce(view))
+
+    async def _find(self, view: View, mark: int) -> int:
+        return await find_marked(self.client, self.pacer, view.place.channel, mark)
 
 
 def _nonce(view: View) -> str:

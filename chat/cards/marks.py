@@ -19,6 +19,12 @@ def mark_of(view: View) -> int:
         return 0
     if view.result and not (notice and notice.kind is NoticeKind.WARNING):
         return _mark("result", view.game, view.version, view.deadline)
+    return notice_mark(view)
+
+
+def notice_mark(view: View) -> int:
+    """That of any announcement but a result."""
+    notice = view.notice
     return _mark("notice", view.game, notice.id, view.starter.id, view.seal) if notice else 0
 
 

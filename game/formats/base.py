@@ -279,6 +279,8 @@ class Game(Stored, frozen=True, kw_only=True):
         return [self._board_edit(now)] if self.board else []
 
     def after_delivery(self, delivery: Delivery, now: float) -> tuple[Self, Sequence[FollowUp]]:
+        if delivery.kind is NoticeKind.FIND and delivery.message:
+            return replace(self, board=delivery.message), [self._board_edit(now)]
         if delivery.ended or not self.keeps_board:
             return self, ()
         game = replace(self, board=delivery.message) if delivery.kind is NoticeKind.POST else self

@@ -37,6 +37,13 @@ def add_post(tx: Transaction, game: Game, now: float, *, leased: bool) -> Notice
     )
 
 
+def keep_track_of_board(tx: Transaction, game: Game) -> None:
+    """For a game that ends. Its result takes the place of its board's post, which may be under
+    way. If that is never reported, as after a crash, the board must be found to be closed."""
+    if game.keeps_board:
+        tx.notices.change_leased(game.id, NoticeKind.POST, NoticeKind.FIND)
+
+
 def plan(tx: Transaction, game: Game, follow_ups: Iterable[FollowUp], now: float) -> None:
     for kind, delay in follow_ups:
         tx.notices.plan(game.id, game.place, kind, now + delay)

@@ -88,7 +88,7 @@ class Outbox:
         await damage.set_aside(self._store, view.place.channel, DamagedGame(view.game, error))
 
     async def delivered(self, view: View, message: int = 0) -> None:
-        """`message` is the id of the message that was posted, if one was."""
+        """`message` is the id of the message that was posted or found, if one was."""
 
         def work(tx: Transaction) -> None:
             assert view.notice

@@ -14,6 +14,7 @@ from game.formats.party import Party, Phase, terms_of
 from game.formats.party_round import ROUND_OWNER, Leader, PartyRound
 from game.model.errors import Refusal
 from game.model.frozen import replace
+from game.model.notices import NoticeKind
 from game.model.values import Draw, Ending, Format, Request, Seat
 from game.modes import trivia
 from game.modes.base import Deal
@@ -80,8 +81,8 @@ class PartyUnit(UnitOfWork):
             self._open_round(game, answering=True)
         else:
             if game.ending and self._round.game:  # it is cut short, and earns no points
-                self.tx.notices.remove_all(self._round.game.id)  # or its board would be a reveal
-                self._round.write(Step(replace(self._round.game, ending=Ending.STOPPED)))
+                round = self._round.write(Step(replace(self._round.game, ending=Ending.STOPPED)))
+                self.tx.notices.cancel(round.id, NoticeKind.POST)  # or it would be a reveal
             super().apply(step)
 
     def time_out(self, game: Game) -> None:

@@ -118,6 +118,9 @@ class Notices(Protocol):
     def plan(self, game_id: int, place: Place, kind: NoticeKind, due: float) -> None:
         """Make sure of a notice by `due` at the latest. One that is being tried is left alone."""
 
+    def change_leased(self, game_id: int, old: NoticeKind, new: NoticeKind) -> None:
+        """Give another kind to a notice that is being delivered. It keeps its id and its lease."""
+
     def due(
         self, now: float, most: int, shards: Shards, urgent: bool
     ) -> list[tuple[int, int, int]]:
@@ -147,6 +150,8 @@ class Notices(Protocol):
         """Make due, and let go of, all that is due or leased beyond a time."""
 
     def remove(self, notice_id: int) -> None: ...
+
+    def cancel(self, game_id: int, kind: NoticeKind) -> None: ...
 
     def remove_all(self, game_id: int) -> None: ...
 

@@ -18,7 +18,7 @@ class Notices(Table):
         urgent: bool = True,
     ) -> Notice:
         # A new id, so that a delivery of the old notice that is under way cannot remove this one.
-        self._run("DELETE FROM notices WHERE game = ? AND errand = ?", (game_id, kind.value))
+        self.cancel(game_id, kind)
         sql = """INSERT INTO notices (game, errand, channel, server, due, held_until, urgent, tries)
                  VALUES (?, ?, ?, ?, ?, ?, ?, 0) RETURNING id"""
         row = game_id, kind.value, place.channel, place.server, due, leased_until, int(urgent)
@@ -30,6 +30,11 @@ class Notices(Table):
                  DO UPDATE SET due = excluded.due
                  WHERE notices.due > excluded.due AND notices.tries = 0"""
         self._run(sql, (game_id, kind.value, place.channel, place.server, due))
+
+    def change_leased(self, game_id: int, old: NoticeKind, new: NoticeKind) -> None:
+        sql = """UPDATE notices SET errand = ?
+                 WHERE game = ? AND errand = ? AND held_until > 0 AND due IS NOT NULL"""
+        self._run(sql, (new.value, game_id, old.value))
 
     def due(
         self, now: float, most: int, shards: Shards, urgent: bool
@@ -74,6 +79,9 @@ class Notices(Table):
     def bring_forward(self, after: float, to: float) -> None:
         self._run("UPDATE notices SET due = ? WHERE urgent IN (0, 1) AND due > ?", (to, after))
         self._run("UPDATE notices SET held_until = 0 WHERE held_until > ?", (after,))
+
+    def cancel(self, game_id: int, kind: NoticeKind) -> None:
+        self._run("DELETE FROM notices WHERE game = ? AND errand = ?", (game_id, kind.value))
 
     def remove_all(self, game_id: int) -> None:
         self._run("DELETE FROM notices WHERE game = ?", (game_id,))

@@ -156,7 +156,7 @@ async def test_the_journal_is_bounded_while_readers_overlap(store, tmp_path, mon
         while True:
             await store.read(read)
 
-    monkeypatch.setattr(sqlite, "SECONDS_BETWEEN_TRIMS", 0, raising=False)
+    monkeypatch.setattr(sqlite, "SECONDS_BETWEEN_TRIMS", 0)
     readers, sizes = [], []
     for _ in range(6):
         readers.append(asyncio.create_task(keep_reading()))

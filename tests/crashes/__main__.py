@@ -17,8 +17,7 @@ def main():
         began, trial = time.monotonic(), Trial(SCRIPTS[name], chosen.seed)
         faults = list(trial.faults(trial.crashes()))
         counts = f"{len(trial.points)} crash points, {len(trial.crashes())} runs"
-        found = f"{len(faults)} faults, {trial.boards_left_open} boards left open"
-        summary = f"{name}: {counts}, {found}, {time.monotonic() - began:.0f} s"
+        summary = f"{name}: {counts}, {len(faults)} faults, {time.monotonic() - began:.0f} s"
         print(*faults, summary, sep="\n", flush=True)
         failed |= bool(faults)
     return failed

@@ -1,10 +1,13 @@
-"""One server of a simulated Discord, which keeps what it has been sent when the bot dies."""
+"""One server of a simulated Discord, which keeps what it has been sent when the bot dies.
+
+The loopback Discord needs sockets and real time. This one answers at once, so no run varies.
+"""
 
 import itertools
 import re
 
 from tests.loopback import payloads
-from tests.loopback.checks import walk
+from tests.loopback.checks import broken_rule, walk
 from tests.loopback.replies import text_of
 
 NONCE_SECONDS = 180  # Discord says "a few minutes"
@@ -143,6 +146,7 @@ class Guild:
             raise _Refused(404, 10008)
         if "components" in body:
             self.messages[message]["components"] = _numbered(body["components"])
+        assert broken_rule(self.messages[message], new=False) is None
         return self.messages[message]
 
     def _delete(self, token, message):

@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from tests.crashes.guild import NONCE_SECONDS
-from tests.crashes.state import differences, lost_boards, state_of
+from tests.crashes.state import differences, state_of
 from tests.crashes.world import Stuck, World
 
 # Back while its leases still hold; and back once Discord has forgotten its nonces.
@@ -28,7 +28,6 @@ class Trial:
         self._script, self._seed = script, seed
         self.points, self.state, problems = self._play()
         assert not problems, problems
-        self.boards_left_open = 0
 
     def crashes(self):
         return [(number, outage) for number in range(len(self.points)) for outage in OUTAGES]
@@ -37,24 +36,13 @@ class Trial:
         for number, outage in crashes:
             points, state, problems = self._play(number, outage)
             assert points[: number + 1] == self.points[: number + 1], "the runs took two courses"
-            problems = problems or differences(self.state, state)
-            if lost := lost_boards(self.state, state):
-                self.boards_left_open += 1
-                if len(lost) > 1 or not self._is_after_a_post(number):
-                    problems.append(f"the boards of games {lost} are lost")
-            if problems:
+            if problems := problems or differences(self.state, state):
                 yield Fault(number, self.points[number], outage, problems)
 
     def problems_at(self, point, outage=SHORT, nth=0):
         """After one crash, at the nth of the points whose names begin so."""
         number = [n for n, name in enumerate(self.points) if name.startswith(point)][nth]
         return [problem for fault in self.faults([(number, outage)]) for problem in fault.problems]
-
-    def _is_after_a_post(self, number):
-        """A known limit: if a board's id dies with the bot, and its game ends before the lease
-        does, nothing edits that board to say so."""
-        point = self.points[number]
-        return point.startswith("after POST") or point == "before commit of Outbox.delivered"
 
     def _play(self, *crash):
         with _logged_errors() as problems, closing(World(self._seed, *crash)) as world:

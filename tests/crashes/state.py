@@ -6,43 +6,30 @@ A crash takes time and costs requests, so times and Discord's ids are left out.
 import json
 import re
 from collections import Counter
-from typing import NamedTuple
 
 from tests.loopback.replies import text_of
 
 
-class State(NamedTuple):
-    facts: Counter  # each row, each public message as it was posted, each holder of the prize role
-    boards: dict  # by game, what the board that is kept up to date says in the end
-
-
 def state_of(world):
+    """Each row, public message as it was posted, board as it ends, and holder of the prize role."""
     guild, tables, boards = world.guild, world.database.rows(), {}
     del tables["requests"]
     for game in tables["games"]:
         if board := game["state"].pop("board", 0):
-            boards[game["id"]] = _words(text_of(guild.messages[str(board)]))
+            boards[game["id"]] = text_of(guild.messages[str(board)])
     for pack in tables["packs"]:
         pack["draft"] = bool(pack["draft"])
-    facts = Counter(
+    return Counter(
         [f"{name}: {json.dumps(_timeless(row))}" for name, rows in tables.items() for row in rows]
         + [f"message: {_words(text)}" for text in guild.shown]
+        + [f"board of game {game}: {_words(text)}" for game, text in boards.items()]
         + [f"role: {member}" for member in guild.prize_holders]
     )
-    return State(facts, boards)
 
 
 def differences(expected, found):
-    """All but the boards that the bot has lost track of."""
-    return [
-        *(f"missing {fact}" for fact in expected.facts - found.facts),
-        *(f"extra {fact}" for fact in found.facts - expected.facts),
-        *(f"board: {text}" for game, text in found.boards.items() - expected.boards.items()),
-    ]
-
-
-def lost_boards(expected, found):
-    return expected.boards.keys() - found.boards.keys()
+    missing, extra = expected - found, found - expected
+    return [f"missing {fact}" for fact in missing] + [f"extra {fact}" for fact in extra]
 
 
 def _words(text):

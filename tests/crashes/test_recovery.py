@@ -59,6 +59,13 @@ def test_a_board_that_is_found_again_is_brought_up_to_date():
     assert Trial(script).problems_at(ANSWERED) == []
 
 
+@pytest.mark.parametrize("outage", OUTAGES)
+def test_a_board_whose_game_ends_before_it_is_found_again_is_closed(outage):
+    trial = Trial(hit)
+    assert any(fact.startswith("board") and "is over" in fact for fact in trial.state)
+    assert trial.problems_at(ANSWERED, outage) == []
+
+
 @pytest.mark.parametrize(("chatter", "repeats"), [(MOST_MESSAGES - 1, 0), (MOST_MESSAGES, 1)])
 def test_it_looks_only_so_far_back(chatter, repeats):
     def script(world):
