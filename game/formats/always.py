@@ -6,7 +6,7 @@ from game.formats.base import OLD_AFTER, QUIET_AFTER, Step
 from game.formats.together import Together
 from game.model.errors import NotAllowed
 from game.model.frozen import replace
-from game.model.values import Request
+from game.model.values import Move, Request, Seat, Track
 from game.text.messages import msg
 
 LIFETIME = 30 * 24 * 60 * 60  # every open game has a deadline. This one's is only renewed
@@ -22,6 +22,11 @@ class Always(Together, frozen=True):
 
     def gives_way(self) -> bool:
         return self.moves == 0
+
+    def advance(self, seat: Seat, move: Move, track: Track, last: bool) -> Step:
+        """Its age counts from its first guess, or after a quiet hour anyone could end it."""
+        game = replace(self, started_at=move.at) if move.number == 1 else self
+        return Together.advance(game, seat, move, track, last)
 
     def time_out(self, now: float) -> Step:
         return Step(replace(self, deadline=now + LIFETIME))

@@ -105,6 +105,17 @@ async def test_a_channel_that_always_has_a_game(server):
     assert live() == []
 
 
+async def test_an_always_game_grows_old_from_its_first_guess(server):
+    server.dice.hide("number", 82)
+    await server.slash("settings always", server.host, game="number")
+    await server.wait(HOUR)
+    await server.guess(50)
+    assert "can end this game now" in private(await server.slash("giveup", server.bob))
+    await server.wait(15 * 60)
+    await server.guess(60)
+    assert "The number was 82" in public(await server.slash("giveup", server.bob))
+
+
 async def test_a_banned_player_gets_nowhere(server):
     bob = server.bob
     await server.slash("settings typed", server.host, enabled=True)
