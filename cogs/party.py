@@ -1,8 +1,5 @@
 """/party: a game night in one command."""
 
-from collections.abc import Callable
-from functools import partial
-
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -12,7 +9,7 @@ from chat.cards.formats.party import joined_card
 from chat.cards.party_table import table_card
 from chat.cog import HunchCog, servers_only
 from chat.pack_choices import suggest_packs
-from chat.permissions import check_can_announce
+from chat.permissions import check_can_announce, check_may_speak
 from chat.requests import request_of
 from chat.responder import Answer
 from game import Outcome, Rules
@@ -48,20 +45,23 @@ class Party(HunchCog):
         seconds: Range[int, FEWEST_SECONDS, MOST_SECONDS] | None = None,
         pack: str = "",
     ) -> None:
-        await self._open(interaction, partial(party.make_party, games, rounds, seconds or 0, pack))
-
-    async def press_party(self, interaction: discord.Interaction) -> None:
-        await self._open(interaction, party.make_party)
-
-    async def _open(
-        self, interaction: discord.Interaction, make_rules: Callable[[], Rules]
-    ) -> None:
         async def work() -> Outcome:
-            check_can_announce(interaction)
-            rules = make_rules()
-            return await self.registry.start(request_of(interaction), rules)
+            return await self._open(
+                interaction, party.make_party(games, rounds, seconds or 0, pack)
+            )
 
         await self.answer(interaction, work)
+
+    async def press_party(self, interaction: discord.Interaction) -> None:
+        async def work() -> Outcome:
+            check_may_speak(interaction)
+            return await self._open(interaction, party.make_party())
+
+        await self.answer(interaction, work)
+
+    async def _open(self, interaction: discord.Interaction, rules: Rules) -> Outcome:
+        check_can_announce(interaction)
+        return await self.registry.start(request_of(interaction), rules)
 
     async def join(self, interaction: discord.Interaction, game: str, _round: str) -> None:
         async def work() -> Answer:

@@ -89,8 +89,10 @@ async def test_a_mere_reader_cannot_start_a_game_by_its_button(server):
     deny = {server.bob: discord.PermissionOverwrite(send_messages=False)}
     server.channel = server.guild.create_text_channel("news", overwrites=deny)
     await server.start("number", 82)
-    again = await server.press(await server.guess(82), "Play again", server.bob)
-    assert "needs the Send Messages permission" in private(again)
+    result, games = await server.guess(82), await server.slash("help", server.bob)
+    for message, label in ((result, "Play again"), (games, "/number"), (games, "/party")):
+        answer = await server.press(message, label, server.bob)
+        assert "needs the Send Messages permission" in private(answer)
 
 
 async def test_the_host_learns_where_a_prize_role_could_not_be_checked(server):
