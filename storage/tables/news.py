@@ -28,8 +28,6 @@ class NewsTable(Table):
             self._run("UPDATE news SET due = NULL WHERE server = ?", (server,))
 
     def due(self, now: float, horizon: float, most: int, shards: Shards) -> list[int]:
-        sql = (
-            f"SELECT server FROM news WHERE due {{}} ? AND {in_shards(shards)} ORDER BY due LIMIT ?"
-        )
-        due = self._column(sql.format("<="), now, most)
-        return due or self._column(sql.format(">"), horizon, most)
+        select, first = f"SELECT server FROM news WHERE {in_shards(shards)}", "ORDER BY due LIMIT ?"
+        due = self._column(f"{select} AND due <= ? {first}", now, most)
+        return due or self._column(f"{select} AND due > ? {first}", horizon, most)

@@ -46,18 +46,15 @@ class Packs(Table):
 
     def remove(self, server: int, name: str) -> bool:
         self._run("DELETE FROM asked WHERE server = ? AND deck = ? AND deck <> ''", (server, name))
-        return (
-            self._run("DELETE FROM packs WHERE server = ? AND name = ?", (server, name)).rowcount
-            > 0
-        )
+        sql = "DELETE FROM packs WHERE server = ? AND name = ?"
+        return self._run(sql, (server, name)).rowcount > 0
 
     def erase_drafts(self, before: float) -> int:
         return self._run("DELETE FROM packs WHERE draft <> 0 AND saved_at < ?", (before,)).rowcount
 
     def asked(self, server: int, deck: str) -> list[int]:
-        for keys in self._column(
-            "SELECT keys FROM asked WHERE server = ? AND deck = ?", server, deck
-        ):
+        sql = "SELECT keys FROM asked WHERE server = ? AND deck = ?"
+        for keys in self._column(sql, server, deck):
             with suppress(*DATA_ERRORS):
                 return codec.load(keys, list[int])
         return []
