@@ -44,8 +44,8 @@ class Starting(HunchCog):
         numbers: tuple[str, ...],
         source: Source,
     ) -> Rules:
-        """A language may follow the numbers."""
-        attempts, low, high, rounds, *language = numbers
+        """A language may follow the numbers, and then a topic."""
+        attempts, low, high, rounds, language, topic, *_ = *numbers, "", ""
         return make_rules(
             mode,
             attempts=int(attempts),
@@ -54,5 +54,6 @@ class Starting(HunchCog):
             rounds=int(rounds),
             source=source,
             format=Format(format),
-            language=language[0] if language else self.bot.languages.code_here(interaction),
+            language=language or self.bot.languages.code_here(interaction),
+            topic=topic,
         )

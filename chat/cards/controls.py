@@ -59,7 +59,7 @@ def pager(page: int, pages: int, action: str, *arguments: object) -> list[Button
 def new_game_id(action: str, rules: Rules, format: Format, language: str = "") -> str:
     """Without a `language`, the game has that of the place where it is started."""
     numbers = rules.attempts, rules.low, rules.high, rules.rounds
-    return control_id(action, rules.mode, format, *numbers, *filter(None, [language]))
+    return control_id(action, rules.mode, format, *numbers, language, rules.topic).rstrip(":")
 
 
 def submitted_text(interaction: discord.Interaction) -> str:

@@ -61,6 +61,15 @@ async def test_a_private_game_and_a_guess_that_suits_two(server):
     assert ids(await server.guess("lemon")) == ["meant:1:0:lemon", "meant:2:0:lemon"]
 
 
+async def test_a_private_question_keeps_its_topic(server):
+    await server.start("number", 82, by=server.cat)
+    busy = await server.slash("trivia", topic="science")
+    assert ids(busy) == ["new:trivia:private:6:1:100:1:en:science"]
+    await server.press(busy, "Play privately")
+    game = await server.env.bot.store.read(lambda tx: tx.games.get(2))
+    assert game.rules.topic == "science"
+
+
 async def test_a_race(server):
     await server.start("number", 82, format="race")
     assert ids(await server.guess(50)) == [
