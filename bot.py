@@ -4,7 +4,7 @@ import gc
 
 # The imports, and then each reply, make thousands of objects and next to no cycles.
 # A collection stops the event loop, so the middle generation is kept small.
-gc.set_threshold(10_000, 2, 40)
+gc.set_threshold(10_000, 2)
 
 import asyncio
 import io

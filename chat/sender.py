@@ -46,9 +46,10 @@ class Sender:
 
     async def respond(self, interaction: discord.Interaction, card: Card) -> int:
         """The first response to an interaction, as a new message."""
-        send, language = interaction.response.send_message, self._language(interaction, card)
+        language = self._language(interaction, card)
         if shortcut.suits(card):
             return await _again_if_reset(lambda: shortcut.respond(interaction, card, language))
+        send = interaction.response.send_message
         sent = await _again_if_reset(
             lambda: send(**for_sending(card, language), ephemeral=card.private)
         )
@@ -57,10 +58,11 @@ class Sender:
     async def update(self, interaction: discord.Interaction, card: Card) -> int:
         """The first response, in the place of the message whose control was used."""
         assert interaction.message
-        edit, language = interaction.response.edit_message, self._language(interaction, card)
+        language = self._language(interaction, card)
         if shortcut.suits(card):
             await _again_if_reset(lambda: shortcut.update(interaction, card, language))
         else:
+            edit = interaction.response.edit_message
             await _again_if_reset(lambda: edit(**for_editing(card, language)))
         return interaction.message.id
 

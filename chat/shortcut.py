@@ -2,6 +2,9 @@
 
 To build those, and to parse Discord's answer into more of them, is a sixth of a reply's CPU. This
 is the one use of discord.py's private request layer, and why requirements.txt holds its version.
+
+It also avoids `interaction.response`. Even to read that makes a reference cycle, so the interaction
+stays in memory until a garbage collection, which stops the event loop.
 """
 
 import discord

@@ -1,5 +1,6 @@
 """The shortcut sends what discord.py's documented way sends."""
 
+import discord
 import pytest
 
 from chat import shortcut
@@ -42,3 +43,11 @@ async def test_it_sends_what_the_documented_way_sends(monkeypatch):
         short = await first_responses()
     monkeypatch.setattr(shortcut, "suits", lambda card: False)
     assert (short, {body["type"] for body in short}) == (await first_responses(), {4, 7})
+
+
+async def test_it_leaves_no_reference_cycle(monkeypatch):
+    used, response = [], discord.Interaction.response
+    spy = property(lambda interaction: used.append(interaction) or response.function(interaction))
+    monkeypatch.setattr(discord.Interaction, "response", spy)
+    assert await first_responses()
+    assert used == []
