@@ -5,12 +5,16 @@ from contextlib import asynccontextmanager
 from functools import cached_property
 
 import discord
+import pytest
 import simcord
 
 from bot import create_bot
+from cli.settings import Settings
 from tests.loopback.checks import walk
 
 BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
+QUIZ = "One?,73829146\nTwo?,51234567\nThree?,zanzibar"
+with_intent = pytest.mark.parametrize("settings", [Settings(typed_guesses=True)], ids=["intent"])
 
 
 class Server:
@@ -46,6 +50,18 @@ class Server:
         for value in values:
             result = await self.slash("guess", by, value=str(value))
         return result
+
+    async def say(self, *messages, by=None):
+        """Type in the channel. Returns the last message."""
+        for message in messages:
+            sent = await (by or self.ann).send(self.channel, str(message))
+            await self.wait(0)
+            await self.wait(0)
+        return sent
+
+    async def add_pack(self, content=QUIZ, name="Quiz", **options):
+        file = "quiz.csv", content.encode() if isinstance(content, str) else content
+        return await self.slash("pack add", self.host, name=name, file=file, **options)
 
     async def press(self, on, label, by=None):
         return await (by or self.ann).click(getattr(on, "response", on), label=label)

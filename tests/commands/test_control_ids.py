@@ -1,7 +1,6 @@
 """The ids of buttons, menus and forms, as they are sent. Old messages hold them for good."""
 
 from tests.commands.server import BUTTON, MENU, parts_of, text
-from tests.commands.test_game_night import add_pack
 from tests.support import sql
 
 
@@ -94,8 +93,8 @@ async def test_a_party(server):
 
 
 async def test_a_packs_replacement(server):
-    await add_pack(server)
-    asked = await add_pack(server, open=True)
+    await server.add_pack()
+    asked = await server.add_pack(open=True)
     ((upload,),) = await sql(server.env.bot.store, "SELECT draft FROM packs WHERE draft <> 0")
     assert ids(asked) == [f"replace:{upload}", "cancel"]
 

@@ -9,15 +9,6 @@ import discord
 from tests.commands.server import GALLERY, buttons, menu, parts_of, private, public, text
 from tests.support import ROOT
 
-QUIZ = "One?,73829146\nTwo?,51234567\nThree?,zanzibar"
-
-
-async def add_pack(server, content=QUIZ, name="Quiz", **options):
-    data = content.encode() if isinstance(content, str) else content
-    return await server.slash(
-        "pack add", server.host, name=name, file=("quiz.csv", data), **options
-    )
-
 
 async def test_a_question_its_tolerance_and_its_source(server):
     server.dice.next = [0, 0]
@@ -37,7 +28,7 @@ async def test_a_question_its_tolerance_and_its_source(server):
 
 async def test_the_sample_pack_is_added_listed_played_and_removed(server):
     added = private(
-        await add_pack(server, (ROOT / "docs" / "sample-pack.csv").read_bytes(), open=True)
+        await server.add_pack((ROOT / "docs" / "sample-pack.csv").read_bytes(), open=True)
     )
     assert "Read 5 questions.\n1. How many bones has an adult? → the number 206, exactly" in added
     assert (
@@ -62,12 +53,12 @@ async def test_a_pack_is_replaced_only_after_asking_and_never_by_a_bad_file(serv
     async def gone(_):
         raise OSError
 
-    await add_pack(server)
-    assert "Row 2: 3.5 is a decimal" in private(await add_pack(server, "A?,5\nB?,3.5"))
-    assert "over 1 MB" in private(await add_pack(server, b"5\n" * 600_000))
-    asked = await add_pack(server, "A?,5")
+    await server.add_pack()
+    assert "Row 2: 3.5 is a decimal" in private(await server.add_pack("A?,5\nB?,3.5"))
+    assert "over 1 MB" in private(await server.add_pack(b"5\n" * 600_000))
+    asked = await server.add_pack("A?,5")
     monkeypatch.setattr(discord.Attachment, "read", gone)
-    assert "could not be fetched" in private(await add_pack(server))
+    assert "could not be fetched" in private(await server.add_pack())
     assert await size() == "3 questions"
     await server.restart()
     await server.press(asked, "Replace", server.host)
@@ -76,12 +67,12 @@ async def test_a_pack_is_replaced_only_after_asking_and_never_by_a_bad_file(serv
 
 async def test_a_server_has_25_packs(server):
     for number in range(25):
-        await add_pack(server, name=str(number))
-    assert "has 25 packs" in private(await add_pack(server))
+        await server.add_pack(name=str(number))
+    assert "has 25 packs" in private(await server.add_pack())
 
 
 async def test_a_packs_text_stays_text(server):
-    await add_pack(server, '"@everyone [x](https://e.vil) {0}?",5 **m**', name="<@1>", open=True)
+    await server.add_pack('"@everyone [x](https://e.vil) {0}?",5 **m**', name="<@1>", open=True)
     shown = text(await server.slash("trivia", pack="<@1>")) + text(await server.guess(5))
     assert "@\u200beveryone \\[x\\](https:\u200b//e.vil) {0}?" in shown
     assert ("5 \\*\\*m\\*\\*" in shown, "<@1>" in shown) == (True, False)
@@ -138,7 +129,7 @@ async def test_a_reveal_is_posted_without_its_picture_where_files_are_not_allowe
 
 
 async def test_no_answer_can_be_read_ahead(server):
-    await add_pack(server)
+    await server.add_pack()
     before = len(server.env.http_requests)
     for command in ("trivia", "party"):
         assert await server.ann.autocomplete(server.channel, command, "pack", "") == []

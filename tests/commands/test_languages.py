@@ -2,6 +2,7 @@
 
 import pytest
 
+from game import Refusal
 from game.model.questions import Question
 from game.modes.answers import Quantities
 from game.modes.pack_file import read_pack
@@ -168,5 +169,5 @@ def test_a_pack_is_written_the_languages_way():
         *(("2000000", "km"), ("negro", ""), ("3000000000", ""))
     ]
     for date in ("14 juillet 1789", "3. Oktober 1990", "12 de octubre de 1492", "1er août"):
-        with pytest.raises(Exception, match="is a date"):
+        with pytest.raises(Refusal, match="is a date"):
             read_pack(f"question;réponse\nQuand ?;{date}".encode(), "a.csv")

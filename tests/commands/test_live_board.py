@@ -1,10 +1,20 @@
 """One board for a game, however its guesses are made."""
 
+from functools import partial
+
 import pytest
 
 from game.modes.words import common_words
-from tests.commands.server import GALLERY, buttons, menu, parts_of, private, public, text
-from tests.commands.test_settings import say, with_intent
+from tests.commands.server import (
+    GALLERY,
+    buttons,
+    menu,
+    parts_of,
+    private,
+    public,
+    text,
+    with_intent,
+)
 
 
 def with_buttons(server, viewer=None):
@@ -22,9 +32,9 @@ async def test_twenty_guesses_by_any_route_leave_one_board_and_it_is_the_latest(
     await server.slash("settings typed", server.host, enabled=True, words=True)
     await server.start("word", "zoom")
     words = [common_words("en").at(100 * n) for n in range(20)]
+    routes = {"f": partial(by_form, server), "c": server.guess, "t": server.say}
     for number, word in enumerate(words):
-        route = "fcttfccffcttcfttcfcf"[number]
-        await {"f": by_form, "c": lambda s, w: s.guess(w), "t": say}[route](server, word)
+        await routes["fcttfccffcttcfttcfcf"[number]](word)
         (board,) = server.history()
         assert f"Ann guessed {word}" in text(board)
         if number == 14:
@@ -181,8 +191,8 @@ async def test_help_starts_a_game_in_a_tap(server):
 async def test_words_are_guesses_only_where_the_server_asks_for_it(server):
     await server.start("char", "p")
     await server.slash("settings typed", server.host, enabled=True)
-    await say(server, "a")
+    await server.say("a")
     await server.slash("settings typed", server.host, enabled=True, words=True)
-    await say(server, "lol", "42", "is it b", "C!")
+    await server.say("lol", "42", "is it b", "C!")
     assert "c →\n●○○○○ 1 of 5" in text(server.channel.last_message)
     assert server.requests("PUT", "/reactions/") == []

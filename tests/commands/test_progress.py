@@ -48,8 +48,8 @@ async def test_stats_of_oneself_and_of_another(server):
 
 
 def test_the_largest_stats_fit():
-    tally = Record(*[10**9] * 6, histogram=(10**9,) * 25)
-    card = stats_card(ANN, dict.fromkeys([*MODES, "daily"], tally), True)
+    record = Record(*[10**9] * 6, histogram=(10**9,) * 25)
+    card = stats_card(ANN, dict.fromkeys([*MODES, "daily"], record), True)
     assert past_a_limit(card) == {}
     assert "25+" in str(payload(card))
 

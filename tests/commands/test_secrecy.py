@@ -29,11 +29,11 @@ def everything_sent(server, since=0):
     return json.dumps([request.json for request in server.env.http_requests[since:]])
 
 
-@pytest.mark.parametrize("kind", ["together", "solo", "race", "turns", "private", "host", *Hints])
+@pytest.mark.parametrize("kind", ["together", "solo", "race", "turns", "own", "host", *Hints])
 async def test_no_message_button_or_log_line_holds_the_secret(server, caplog, kind):
-    if kind == "private" and not isinstance(kind, Hints):
-        await server.start("number", SECRET, high=10**9, format=kind)
-        await server.start("number", SECRET, high=10**9, format=kind, by=server.bob)
+    if kind == "own":
+        for player in (server.ann, server.bob):
+            await server.start("number", SECRET, high=10**9, format="private", by=player)
     elif kind == "host":
         await server.submit(
             await server.slash("number", server.cat, host=True, high=10**9), SECRET, server.cat
@@ -54,12 +54,12 @@ async def test_no_message_button_or_log_line_holds_the_secret(server, caplog, ki
         7,
         server.bob,
     )
-    if kind != "private":
+    if kind != "own":
         await server.slash("giveup", server.bob)
     await server.slash("status", server.host)
     await server.wait(6)
     assert str(SECRET) not in everything_sent(server) + caplog.text
-    if kind in ("race", "private", Hints.NONE, Hints.PRIVATE):
+    if kind in ("race", "own", Hints.NONE, Hints.PRIVATE):
         assert "5123456" not in everything_sent(server, before_bob) + caplog.text
         assert not any("5123456" in text(message) for message in server.history(server.bob))
 

@@ -212,9 +212,8 @@ async def test_a_giveaway_from_announcement_to_reroll(server):
     history = await server.slash("event history", server.host)
     assert "Event 1 of 2" in private(history)
     older = private(await server.press(history, "Next", server.host))
-    assert [part in older for part in ("A poster", "replaces Ann", "SHA-256 of `412:")] == [
-        True
-    ] * 3
+    for part in ("A poster", "replaces Ann", "SHA-256 of `412:"):
+        assert part in older
 
 
 async def test_a_deleted_channel_leaves_the_settings(server):

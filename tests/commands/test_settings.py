@@ -1,18 +1,8 @@
 import pytest
 
-from cli.settings import Settings
-from tests.commands.server import private, text
+from tests.commands.server import private, text, with_intent
 
 POSTS = r"/channels/\d+/messages$"
-with_intent = pytest.mark.parametrize("settings", [Settings(typed_guesses=True)], ids=["intent"])
-
-
-async def say(server, *messages, by=None):
-    for message in messages:
-        sent = await (by or server.ann).send(server.channel, str(message))
-        await server.wait(0)
-        await server.wait(0)
-    return sent
 
 
 async def test_idle_applies_to_this_servers_new_games(server):
@@ -72,7 +62,7 @@ async def test_an_ambiguous_zone_gets_choices_and_changes_nothing(server):
 async def test_a_typed_guess_may_be_bold_or_cheerful(server, typed):
     await server.slash("settings typed", server.host, enabled=True)
     await server.event(420)
-    await say(server, typed)
+    await server.say(typed)
     assert "Ann wins" in text(server.channel.last_message)
 
 
@@ -85,16 +75,16 @@ async def test_typed_guesses_need_the_intent(server):
 @with_intent
 async def test_only_a_bare_number_in_a_chosen_channel_is_a_guess(server):
     await server.start("number", 82)
-    await say(server, 10)
+    await server.say(10)
     await server.slash("settings typed", server.host, enabled=True)
-    chat = await say(server, "50 maybe", "is it 82?")
+    chat = await server.say("50 maybe", "is it 82?")
     await server.ann.edit(chat, "82")
     assert server.requests("POST", POSTS) == []
-    await say(server, "50.")
+    await server.say("50.")
     assert "HINT: Guess HIGHER!" in text(server.channel.last_message)
-    await say(server, 50)
+    await server.say(50)
     assert len(server.requests("PUT", "/reactions/")) == 1
-    await say(server, 82)
+    await server.say(82)
     assert "82 in 2 attempts" in text(server.channel.last_message)
     assert len(server.requests("POST", POSTS)) == 2
 
@@ -109,7 +99,7 @@ async def test_numbers_are_chat_where_hints_are_private_or_letters_are_guessed(s
         await server.slash(
             "char" if game == "char" else "number", format="solo" if game == "char" else "race"
         )
-    await say(server, 82)
+    await server.say(82)
     assert server.requests("POST", POSTS) + server.requests("PUT", "/reactions/") == []
     assert "0 of " in private(await server.slash("status"))
 
@@ -118,8 +108,8 @@ async def test_numbers_are_chat_where_hints_are_private_or_letters_are_guessed(s
 async def test_a_typed_hit_wins_an_event_whose_misses_get_no_answer(server):
     await server.slash("settings typed", server.host, enabled=True)
     await server.event(82)
-    await say(server, 5)
-    await say(server, 82, by=server.bob)
+    await server.say(5)
+    await server.say(82, by=server.bob)
     assert "Bob wins" in text(server.channel.last_message)
     await server.wait(120)
     assert len(server.requests("POST", POSTS)) == 1

@@ -114,7 +114,7 @@ async def test_a_long_outage_costs_one_turn(channel):
     await channel.start("number", 82, format=Format.TURNS)
     await channel.seat_players(BOB)
     (view,) = await channel.sweep(3600)
-    assert [chair.missed for chair in view.details.table] == [1, 0]
+    assert [one.missed for one in view.details.table] == [1, 0]
     assert view.deadline == channel.clock() + 45
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game import Request
+from game import Refusal, Request
 from game.play import grading
 from game.play.grading import best_cost, luck, skill
 from game.services.review import load_review
@@ -71,7 +71,7 @@ async def test_a_racer_reviews_their_own_hunt_and_an_onlooker_the_winners(channe
         review = await load_review(store, Request(channel.place, reader, game=game))
         return [grade.move.guess for grade in review.grades]
 
-    with pytest.raises(Exception, match="no review"):
+    with pytest.raises(Refusal, match="no review"):
         await guesses(ANN)
     await channel.sweep(180)
     assert (await guesses(ANN), await guesses(CAT)) == (["50", "82"], ["82"])

@@ -107,9 +107,8 @@ async def test_a_token_is_checked_and_saved_unseen_and_the_portal_is_set(termina
         terminal.start(HERE / "launch.py", str(discord.port), ROOT / "bot.py")
         await asyncio.to_thread(type_answers)
     installs = discord.portal["integration_types_config"]
-    assert ("bot" in installs["0"]["oauth2_install_params"]["scopes"], "1" in installs) == (
-        True,
-    ) * 2
+    assert "bot" in installs["0"]["oauth2_install_params"]["scopes"]
+    assert "1" in installs
     assert (discord.faults, "s3cret" in terminal.screen, TOKEN in terminal.screen) == ([], 0, 0)
     assert (tmp_path / ".env").read_text() == f"# mine\nLOG_LEVEL=DEBUG\nDISCORD_TOKEN={TOKEN}\n"
     assert (tmp_path / ".env").stat().st_mode & 0o777 == 0o600
