@@ -3,8 +3,8 @@
 import gc
 
 # The imports, and then each reply, make thousands of objects and next to no cycles.
-# A collection stops the event loop, so the middle generation is kept small.
-gc.set_threshold(10_000, 2)
+# A collection stops the event loop, so the middle generation is kept small, and full ones rare.
+gc.set_threshold(10_000, 2, 40)
 
 import asyncio
 import io
