@@ -181,12 +181,10 @@ async def export(store, player):
 
 async def sql(store, statement, *values):
     """Run one statement behind the rules' back. Returns its rows, if it is a query."""
-
-    def work(tx):
-        cursor = tx.games._run(statement, values)
-        return cursor.fetchall() if statement.startswith("SELECT") else None
-
-    return await store.write(0, work)
+    if statement.startswith("SELECT"):  # as a write, it could wait in vain behind a busy bot
+        return await store.read(lambda tx: tx.games._run(statement, values).fetchall())
+    await store.write(0, lambda tx: tx.games._run(statement, values))
+    return None
 
 
 async def copy_games(store, total):
