@@ -45,7 +45,7 @@ class EventUnit(UnitOfWork):
         banned = self.tx.bans.among(event.place.server, [player.id for player in winners.players])
         if wanted == 1 and not banned:  # the game has kept its nearest guess
             return winners
-        return _with_nearest(event, Winners(), wanted, self.tx)
+        return _Entries(event).fill(Winners(), wanted, self.tx)
 
 
 class Events:
@@ -117,9 +117,10 @@ class Events:
 
     async def _with_members(self, event: Event, winners: Winners, wanted: int) -> Winners:
         """Add the nearest, and again for any of them who have left the server."""
+        entries = _Entries(event)
         while True:
             checked = len(winners.entries)
-            winners = await self._store.read(partial(_with_nearest, event, winners, wanted))
+            winners = await self._store.read(partial(entries.fill, winners, wanted))
             new = winners.players[checked:]
             left = [one for one in new if not await self._is_member(event.place.server, one.id)]
             if not left:
@@ -132,18 +133,30 @@ def _event(game: Game) -> Event:
     return game
 
 
-def _with_nearest(event: Event, winners: Winners, wanted: int, tx: Transaction) -> Winners:
-    """Add the next entries until there are enough. A banned or erased player is passed over."""
-    secret = int(event.secrets[0])
-    while rows := tx.events.entries(event.id, secret, winners.considered, ENTRIES_AT_ONCE):
-        banned = tx.bans.among(event.place.server, [player for player, _ in rows])
-        for player, guess in rows:
-            seat = tx.games.seat(event.id, player)
-            entry = Nearest(seat.player if seat else Player(0, ""), guess, abs(int(guess) - secret))
-            winners = winners.with_next(entry, entry.player.id > 0 and player not in banned)
-            if len(winners.entries) == wanted:
-                return winners
-    return winners
+class _Entries:
+    """An event's entries, the nearest first. A query sorts all its moves, so the rows are kept."""
+
+    def __init__(self, event: Event) -> None:
+        self._event = event
+        self._secret = int(event.secrets[0])
+        self._rows: dict[int, tuple[int, str]] = {}
+
+    def fill(self, winners: Winners, wanted: int, tx: Transaction) -> Winners:
+        """Add the next until there are enough. A banned or erased player is passed over."""
+        while len(winners.entries) < wanted and (row := self._row(winners.considered, tx)):
+            player, guess = row
+            seat = tx.games.seat(self._event.id, player)
+            entrant = seat.player if seat else Player(0, "")
+            eligible = entrant.id > 0 and not tx.bans.among(self._event.place.server, [player])
+            entry = Nearest(entrant, guess, abs(int(guess) - self._secret))
+            winners = winners.with_next(entry, eligible)
+        return winners
+
+    def _row(self, index: int, tx: Transaction) -> tuple[int, str] | None:
+        if index not in self._rows:
+            rows = tx.events.entries(self._event.id, self._secret, index, ENTRIES_AT_ONCE)
+            self._rows.update(enumerate(rows, start=index))
+        return self._rows.get(index)
 
 
 def _to_replace(winners: Winners, player: int | None) -> Player:

@@ -11,9 +11,10 @@ from chat.cards.history import history_card
 from game import Player, Reason, Refusal
 from game.formats.event import LONGEST_JUDGING
 from game.model.notices import NoticeKind
-from game.services.events import Events
+from game.services.events import ENTRIES_AT_ONCE, Events
 from game.services.settings import Servers
 from storage import open_store
+from storage.tables.events import Events as EventsTable
 from tests.support import (
     ANN,
     BOB,
@@ -98,6 +99,21 @@ def test_winners_and_rerolls_equal_a_plain_sort(guesses, wanted, leavers, banned
         await channel.store.close()
 
     asyncio.run(play(Channel(open_store("sqlite:///:memory:"), Clock(), Dice())))
+
+
+async def test_leavers_cost_no_further_sort_of_the_moves(channel, monkeypatch):
+    def counted(table, *arguments, entries=EventsTable.entries):
+        sorts.append(arguments)
+        return entries(table, *arguments)
+
+    sorts, last = [], ENTRIES_AT_ONCE + 5
+    monkeypatch.setattr(EventsTable, "entries", counted)
+    await channel.event(1, **DRAW)
+    for number in range(1, last + 1):
+        await channel.guess(number, by=Player(number, "P"))
+    winners = (await close(channel, leavers=range(1, last))).details.winners
+    assert (winners.players, winners.passed_over) == ([Player(last, "P")], last - 1)
+    assert len(sorts) == 2
 
 
 async def test_a_hit_and_a_miss_look_alike_until_the_end(store, clock, dice):
