@@ -117,6 +117,8 @@ class Outbox:
                 tx.notices.add(view.game, view.place, NoticeKind.POST, when)
             elif when is not None or view.notice.kind in POSTS:
                 tx.notices.release(view.notice.id, when)
+                if when is None and not view.result:  # a board that never came cannot be found
+                    tx.notices.cancel(game.id, NoticeKind.FIND)
                 erase_if_settled(tx, game)
             else:
                 tx.notices.remove(view.notice.id)

@@ -6,7 +6,7 @@ import pytest
 from game import Ending, EventTerms, Hint, Hints, Player, Reason, make_event
 from game.model.notices import NoticeKind
 from game.play import wording
-from tests.support import ANN, BOB, CAT, EVE, plain, refused, seen
+from tests.support import ANN, BOB, CAT, EVE, plain, refused, seen, sql
 
 HOUR = 3600
 
@@ -138,6 +138,15 @@ async def test_a_winner_whose_answer_is_lost_in_a_crash_is_announced(channel):
     assert kinds(await channel.sweep()) == [NoticeKind.ROLE]
     (news,) = (view for view in await channel.sweep(60) if view.notice.kind is NoticeKind.POST)
     assert news.result.winner == ANN
+
+
+@pytest.mark.parametrize("retry", [False, True])
+async def test_a_board_that_fails_after_its_event_has_ended_leaves_no_notice(channel, retry):
+    board = seen(await channel.registry.start(channel.request(EVE), make_event(EventTerms())))
+    await channel.outbox.delivered(seen(await channel.registry.stop(channel.request(EVE))))
+    await channel.outbox.undelivered(board, retry=retry)
+    assert kinds(await channel.deliver_all()) == [NoticeKind.FIND] * retry
+    assert await sql(channel.store, "SELECT errand FROM notices") == []
 
 
 async def test_a_role_that_keeps_failing_is_reported(channel):
