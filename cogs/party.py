@@ -12,7 +12,7 @@ from chat.pack_choices import suggest_packs
 from chat.permissions import check_can_announce, check_may_speak
 from chat.requests import request_of
 from chat.responder import Answer
-from game import Outcome, Rules
+from game import Outcome
 from game.formats import party
 from game.formats.party import DEFAULT_ROUNDS, FEWEST_SECONDS, MIX, MOST_ROUNDS, MOST_SECONDS
 from game.modes import MODES
@@ -46,22 +46,19 @@ class Party(HunchCog):
         pack: str = "",
     ) -> None:
         async def work() -> Outcome:
-            return await self._open(
-                interaction, party.make_party(games, rounds, seconds or 0, pack)
-            )
+            check_can_announce(interaction)
+            rules = party.make_party(games, rounds, seconds or 0, pack)
+            return await self.registry.start(request_of(interaction), rules)
 
         await self.answer(interaction, work)
 
     async def press_party(self, interaction: discord.Interaction) -> None:
         async def work() -> Outcome:
             check_may_speak(interaction)
-            return await self._open(interaction, party.make_party())
+            check_can_announce(interaction)
+            return await self.registry.start(request_of(interaction), party.make_party())
 
         await self.answer(interaction, work)
-
-    async def _open(self, interaction: discord.Interaction, rules: Rules) -> Outcome:
-        check_can_announce(interaction)
-        return await self.registry.start(request_of(interaction), rules)
 
     async def join(self, interaction: discord.Interaction, game: str, _round: str) -> None:
         async def work() -> Answer:

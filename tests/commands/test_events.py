@@ -151,10 +151,12 @@ async def test_the_pages_of_the_history_check_the_permission_again(server):
     assert "needs the Manage Events" in private(await server.press(history, "Next", server.host))
 
 
-async def test_an_event_needs_a_channel_where_it_can_be_announced(server):
+async def test_an_event_or_a_party_needs_a_channel_where_it_can_be_announced(server):
     deny = {server.guild.me: discord.PermissionOverwrite(send_messages=False)}
     server.channel = server.guild.create_text_channel("quiet", overwrites=deny)
     assert "Send Messages permission here" in private(await server.event(5))
+    with_bad_options = await server.slash("party", server.host, games="word", pack="quiz")
+    assert "Send Messages permission here" in private(with_bad_options)
 
 
 async def test_nobody_can_offer_a_role_that_they_could_not_assign(server):
