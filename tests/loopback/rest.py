@@ -50,6 +50,7 @@ class Rest:
         self.limits = Limits()
         self.messages: dict[str, Json] = {}  # all that have not been deleted, oldest first
         self._by_nonce: dict[str, Json] = {}
+        self._unchecked: list[tuple[str, str, str]] = []  # path, method and body
 
     def forget(self) -> None:
         """Let go of all that has been said, in a long run."""
@@ -57,11 +58,20 @@ class Rest:
         self.messages.clear()
         self.limits.forget_closed()
 
-    def _check(self, path: str, method: str, body: Any) -> None:
-        if self.validate and not fits_schema(path, method, body):
-            self.faults.append(
-                f"{method.upper()} {path} breaks Discord's schema: {json.dumps(body)[:400]}"
-            )
+    def check_schema(self) -> None:
+        """Add a fault for each body so far that breaks Discord's schema.
+
+        A body can take a second, so this waits until the end. Requests that arrived meanwhile
+        would seem to have come later and closer together, and so to break a rate limit.
+        """
+        for path, method, body in self._unchecked:
+            if not fits_schema(path, method, json.loads(body)):
+                self.faults.append(f"{method.upper()} {path} breaks Discord's schema: {body[:400]}")
+        self._unchecked.clear()
+
+    def _check_later(self, path: str, method: str, body: Any) -> None:
+        if self.validate:
+            self._unchecked.append((path, method, json.dumps(body)))
 
     def _check_rules(self, body: Json, new: bool) -> None:
         if self.validate and (rule := broken_rule(body, new)):
@@ -103,7 +113,9 @@ class Rest:
         pressed = reply.event.get("message")
         if body["type"] == 7 and pressed and pressed["id"] not in self.messages:
             return error(404, 10008, "Unknown Message")
-        self._check("/interactions/{interaction_id}/{interaction_token}/callback", "post", body)
+        self._check_later(
+            "/interactions/{interaction_id}/{interaction_token}/callback", "post", body
+        )
         reply.kind, reply.body = body["type"], body.get("data") or {}
         answer: Json = {
             "interaction": {"id": request.match_info["id"], "type": reply.event["type"]}
@@ -151,7 +163,7 @@ class Rest:
             return reply_json(payloads.BOT)
         if path.endswith("applications/@me"):
             if method == "PATCH":
-                self._check("/applications/@me", "patch", body)
+                self._check_later("/applications/@me", "patch", body)
                 self.portal |= body
             return reply_json(payloads.application(self.message_content_allowed) | self.portal)
         if path.startswith("gateway"):
@@ -166,7 +178,7 @@ class Rest:
             )
         if path.endswith("/commands"):
             if method == "PUT":
-                self._check("/applications/{application_id}/commands", "put", body)
+                self._check_later("/applications/{application_id}/commands", "put", body)
                 self.faults += filter(None, map(broken_command_rule, body))
                 known = {"application_id": payloads.APP_ID, "version": "1"}
                 self.commands = [
@@ -237,7 +249,7 @@ class Rest:
                 else "/channels/{channel_id}/messages"
             )
             one = "/messages/{message_id}" if reply else "/{message_id}"
-            self._check(base if method == "POST" else base + one, method.lower(), body)
+            self._check_later(base if method == "POST" else base + one, method.lower(), body)
             self._check_rules(body, new=method == "POST")
         waiting = reply and body and not reply.done.is_set()
         if waiting and reply.kind == 5 and method == "POST":

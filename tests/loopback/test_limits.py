@@ -3,7 +3,7 @@
 import aiohttp
 import pytest
 
-from tests.loopback import payloads
+from tests.loopback import checks, payloads
 from tests.loopback.limits import INVALID, Limits
 from tests.loopback.replies import Reply
 from tests.loopback.rest import TOKEN
@@ -171,3 +171,17 @@ async def test_one_login_in_five_seconds(discord, session, clock):
     assert [await log_in(), await log_in()] == [0, 9]
     clock.advance(5)
     assert await log_in() == 0
+
+
+@pytest.mark.skipif(
+    not checks.SCHEMA.exists(), reason="Discord's OpenAPI file is not beside the checkout"
+)
+async def test_the_schema_is_checked_once_no_request_is_being_timed():
+    async with Discord() as discord, aiohttp.ClientSession() as session:
+        url = f"http://127.0.0.1:{discord.port}/api/v10/channels/{payloads.channel_id(1)}/messages"
+        for body in (HELLO, HELLO | {"tts": "loud"}):
+            await session.post(url, json=body, headers={"Authorization": f"Bot {TOKEN}"})
+        assert discord.faults == []
+    (fault,) = discord.faults
+    assert "breaks Discord's schema" in fault
+    assert "loud" in fault

@@ -99,6 +99,7 @@ async def test_a_start_that_cannot_work_is_one_message(discord, launch, tmp_path
 )
 async def test_the_commands_fit_discords_published_schema(discord, launch):
     await launch()
+    discord.check_schema()
     assert discord.commands
     assert discord.faults == []
 
