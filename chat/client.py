@@ -17,6 +17,7 @@ from chat.cards.controls import PREFIX, read_control_id
 from chat.courier import Courier
 from chat.languages import Languages
 from chat.live import LiveBoards
+from chat.logins import wait_for_turn
 from chat.members import is_member
 from chat.news import NewsPoster
 from chat.pacer import Pacer
@@ -46,8 +47,6 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Hunch h
 
 Handler = Callable[..., Awaitable[None]]
 
-IDENTIFY_SECONDS = 5.5  # Discord allows one login in 5
-LONGEST_WAIT = 120  # for a turn that was booked by a wrong clock
 FINISH_SECONDS = 8  # Docker kills 10 seconds after it has asked to stop
 OUTDATED = msg("That is from another version of Hunch. Try the command again, or see /status.")
 UNSEEN = msg("Hunch cannot see what you chose. Check that it is a member of this server.")
@@ -128,10 +127,7 @@ class Hunch(commands.AutoShardedBot):
         """discord.py paces the logins of one process. Several take turns through the database."""
         if self.served.count > 1:
             with suppress(StorageError):
-                turn = await self.store.write(
-                    0, lambda tx: tx.slots.book("identify", self.clock(), IDENTIFY_SECONDS)
-                )
-                await asyncio.sleep(min(turn - self.clock(), LONGEST_WAIT))
+                await wait_for_turn(self.store, self.clock)
                 return
         await super().before_identify_hook(shard_id, initial=initial)
 
