@@ -7,7 +7,7 @@ import pytest
 from game import Place, Registry, Request, Venue, make_rules
 from storage import open_store
 from tests.loopback import payloads
-from tests.loopback.server import Discord
+from tests.loopback.server import DEADLINE, Discord
 from tests.support import ANN, ROOT
 
 collect_ignore_glob = [] if os.name == "posix" else ["*"]  # these tests send Unix signals
@@ -16,6 +16,7 @@ collect_ignore_glob = [] if os.name == "posix" else ["*"]  # these tests send Un
 @pytest.fixture
 async def discord():
     async with Discord() as discord:
+        discord.defer_after = DEADLINE - 2  # or a busy machine would change the shape of answers
         yield discord
     assert discord.faults == []
     assert not discord.limits.exceeded

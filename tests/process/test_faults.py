@@ -12,7 +12,7 @@ import pytest
 
 from storage import open_store
 from tests.loopback import payloads
-from tests.loopback.replies import Reply
+from tests.loopback.replies import Reply, text_of
 from tests.loopback.trouble import Trouble
 from tests.process.conftest import leave_overdue_game, log
 from tests.process.kills import kill_under_load
@@ -35,7 +35,7 @@ async def is_not_counted(discord):
 
 
 async def test_kills_lose_nothing_and_count_nothing_twice(discord, tmp_path, database_url):
-    discord.validate = False
+    discord.validate, discord.defer_after = False, None
     result = await kill_under_load(discord, tmp_path, database_url, kills=3)
     assert all(result[some] for some in ("guesses answered", "rounds scored", "events ended"))
     assert {fault: result[fault] for fault in FAULTS} == dict.fromkeys(FAULTS, 0)
@@ -55,6 +55,7 @@ async def test_a_full_disk(discord, launch, tmp_path):
 
 
 async def test_a_locked_file_and_a_queue_behind_it(discord, launch, tmp_path):
+    discord.defer_after = None
     await launch()
     await open_game(discord)
     with closing(sqlite3.connect(tmp_path / "hunch.db", isolation_level=None)) as other:
@@ -64,6 +65,20 @@ async def test_a_locked_file_and_a_queue_behind_it(discord, launch, tmp_path):
         assert await is_not_counted(discord)  # so late that it has to be deferred
         assert await first
     assert "2 of 40" in (await discord.slash("guess", value="2")).text
+
+
+async def test_a_deferred_answer_is_seen_by_those_it_is_meant_for(discord, launch):
+    discord.defer_after = 0
+    await launch()
+    await open_game(discord)
+    hint = await discord.slash("guess", value="2")
+    assert (hint.kind, hint.private, hint.text.strip()) == (5, True, "Done.")
+    await discord.until(lambda: hint.follow_ups)
+    assert "2 of 40" in text_of(discord.shown()[-1])
+    await discord.slash("number", channel=2, format="race", high=10**12)
+    hint = await discord.slash("guess", channel=2, value="1")
+    assert (hint.kind, hint.private, "HIGHER" in hint.text) == (5, True, True)
+    assert "HIGHER" not in str(discord.shown(channel=2))
 
 
 async def test_a_postgresql_restart(discord, launch, cluster, postgres_url):
