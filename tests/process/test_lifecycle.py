@@ -68,9 +68,9 @@ async def test_a_stop_finishes_the_move_in_hand_and_exits_0(discord, launch, tmp
     with closing(sqlite3.connect(tmp_path / "hunch.db", isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")  # keeps the guess in hand
         guess = asyncio.create_task(discord.slash("guess", value="5"))
-        await asyncio.sleep(0.2)
+        await asyncio.create_task(discord.slash("help"))  # sent next, so the guess has arrived
         bot.send_signal(stop)
-        await asyncio.sleep(0.2)
+        await discord.until(lambda: "Stopping" in log(tmp_path))
         assert "restarting" in (await discord.slash("guess", value="6")).text
     assert "HINT" in (await guess).text
     assert await bot.wait() == 0
